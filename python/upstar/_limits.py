@@ -1,6 +1,7 @@
 """Runs each call within its limits, on the right solver."""
 
 import operator
+import os
 import re
 import sys
 import threading
@@ -33,6 +34,7 @@ class Limits(Patience, total=False):
 
 
 _ambient: ContextVar[tuple[Limits, Session | None] | None] = ContextVar("limits", default=None)
+_checkpoint: ContextVar[str | None] = ContextVar("checkpoint", default=None)
 
 # A callback that calls upstar gets the next solver, since its caller's is in mid-search.
 _sessions: defaultdict[int, Session] = defaultdict(lambda: Session(None, None))
@@ -128,7 +130,8 @@ def run(
             session = _session(settings)
     wanted = settings.get("progress")
     meter = _Meter() if wanted is True else None
-    call = Call(session, home, settings.get("timeout"), wanted if callable(wanted) else meter)
+    progress = wanted if callable(wanted) else meter
+    call = Call(session, home, settings.get("timeout"), progress, _checkpoint.get())
     _thread.depth = depth + 1
     try:
         # Earlier work may not crowd out this, nor stand beside a second solver of its size.
@@ -159,21 +162,27 @@ def _renew(session: Session) -> None:
 
 
 @contextmanager
-def limits(**given: Unpack[Limits]) -> Iterator[None]:
+def limits(
+    *, checkpoint: str | os.PathLike[str] | None = None, **given: Unpack[Limits]
+) -> Iterator[None]:
     """Gives every call in a `with` block these limits, operators too. Each has its own time.
 
     With `memory` or `threads` the block has a solver to itself, which it gives back at the end.
+    With a `checkpoint` folder, each search for a winner, a Grundy value or a score keeps what it
+    proves there, and goes on from there when it is run again.
     """
     _check(given, Limits.__optional_keys__)
     settings, session = _ambient.get() or (Limits(), None)
     settings = settings | given
     is_apart = "memory" in given or "threads" in given
     session = _session(settings) if is_apart else session
+    folder = _checkpoint.set(_checkpoint.get() if checkpoint is None else os.fspath(checkpoint))
     token = _ambient.set((settings, session))
     try:
         yield
     finally:
         _ambient.reset(token)
+        _checkpoint.reset(folder)
         if is_apart and session:
             _renew(session)
 

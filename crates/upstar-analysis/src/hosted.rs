@@ -111,6 +111,7 @@ impl<const IMPARTIAL: bool> Partizan for Hosted<IMPARTIAL> {
     const IMPARTIAL: bool = IMPARTIAL;
     const MAY_LOOP: bool = true;
     const MAY_HAVE_OBJECTIVE: bool = true;
+    const FREES_POSITIONS: bool = false;
 
     fn termination(&self, _: &u32) -> Termination {
         self.0.termination()
@@ -132,7 +133,12 @@ impl<const IMPARTIAL: bool> Partizan for Hosted<IMPARTIAL> {
     }
 
     fn objective(&self) -> Option<Objective> {
-        self.0.has_points().then_some(Objective::Points)
+        let objective = if self.0.has_points() { Objective::Points } else { Objective::Goal };
+        (self.0.termination() == Termination::Declared).then_some(objective)
+    }
+
+    fn allows_cycles(&self) -> bool {
+        !self.0.has_points()
     }
 
     fn steps(
@@ -169,6 +175,10 @@ impl<const IMPARTIAL: bool> Structure for Hosted<IMPARTIAL> {
     fn standardise(&self, state: &mut u32, _: &Budget) -> Step<Sign> {
         *state = self.0.standard(*state)?;
         Ok(Sign::Plus)
+    }
+
+    fn has_lengths(&self, _: &u32) -> bool {
+        !self.0.has_points()
     }
 }
 

@@ -5,6 +5,7 @@
 
 pub mod census;
 pub mod check;
+mod checkpoints;
 pub mod endgame;
 pub mod error;
 pub mod heaps;

@@ -44,6 +44,30 @@ impl fmt::Display for Move {
     }
 }
 
+/// The places of a player's `options` in a game for a goal, where the length of best play is not known.
+/// A move that wins at once comes first, and one that lets the opponent do so comes last.
+/// The others go from the middle of the list outwards, since on most boards those are the best.
+fn likeliest_first(
+    work: &mut Work,
+    options: &[Position],
+    player: Player,
+) -> Result<Vec<usize>, Failure> {
+    let mut ranks = Vec::new();
+    for (index, option) in options.iter().enumerate() {
+        let mut rank =
+            u8::from(option.ending(!player, work.algebra.budget())? != Some(Verdict::Loss));
+        option.options(&mut work.algebra, !player, |algebra, reply| {
+            if reply.ending(player, algebra.budget())? == Some(Verdict::Loss) {
+                rank = 2;
+            }
+            Ok::<_, Failure>(())
+        })?;
+        ranks.push((rank, (2 * index + 1).abs_diff(options.len()), index));
+    }
+    ranks.sort_unstable();
+    Ok(ranks.into_iter().map(|it| it.2).collect())
+}
+
 impl Solver {
     /// Starts a game from `position`, under misère play or normal play.
     pub fn play(
@@ -241,9 +265,14 @@ impl Play {
             let winner = (lead != 0).then_some(if lead > 0 { Player::Left } else { Player::Right });
             return Ok((verdict_for(winner, mover), None));
         }
-        if self.state().0.termination() == Termination::Short
-            || (position.objective().is_some() && !self.misere)
-        {
+        if !self.misere && self.labelled.is_none() {
+            let with_length = self.state().0.has_lengths();
+            let label = position.searched_label(work.engine, &mut work.algebra, mover, with_length);
+            if let Some(label) = label.map_err(|it| work.failed(position, it))? {
+                return Ok((label.verdict, label.round.map(u64::from)));
+            }
+        }
+        if self.state().0.termination() == Termination::Short {
             let winner = match self.misere {
                 true => position.misere_results(work.engine, &mut work.algebra).map_err(failed)?
                     [mover as usize],
@@ -306,8 +335,14 @@ impl Play {
         }
         let (verdict, plies) = self.prospect()?;
         self.solver.clone().run(|work| {
-            let mover = self.mover();
-            for (index, option) in self.options(work)?.iter().enumerate() {
+            let (mover, options) = (self.mover(), self.options(work)?);
+            let mut order = Vec::from_iter(0..options.len());
+            let position = &self.state().0;
+            if position.objective().is_some() && !position.has_lengths() && !self.misere {
+                order = likeliest_first(work, &options, mover)
+                    .map_err(|it| work.failed(position, it))?;
+            }
+            for (index, option) in order.into_iter().map(|index| (index, &options[index])) {
                 let is_lost = (verdict, plies) == (Verdict::Loss, None);
                 if is_lost || {
                     let after = self.judge(work, option, !mover)?;

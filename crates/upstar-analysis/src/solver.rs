@@ -1,7 +1,7 @@
 //! The owner of memory and threads, and the limits on each call.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -14,7 +14,9 @@ use upstar_games::Library;
 use upstar_solve::Engine;
 use upstar_values::{Budget, Limit};
 
+use crate::checkpoints::Folder;
 use crate::error::{Error, Result, size};
+use crate::json::{self, Progress};
 use crate::position::Position;
 use crate::work::{DEFAULT_MAX_OUTPUT, Work};
 
@@ -33,6 +35,8 @@ pub struct Solver {
     monitor: Monitor,
     /// When the time limit began, if all calls share it.
     began: Option<Instant>,
+    /// The folder in which searches keep checkpoints.
+    checkpoints: Option<PathBuf>,
     files: Access,
     library: Library,
     /// Whether its memory is all that `ulimit` leaves.
@@ -121,6 +125,12 @@ impl Solver {
         Solver { monitor: monitor.clone(), ..self.clone() }
     }
 
+    /// A handle whose searches for a winner, a Grundy value or a score keep what they prove in `folder`,
+    /// and go on from what is there.
+    pub fn with_checkpoint(&self, folder: impl AsRef<Path>) -> Solver {
+        Solver { checkpoints: Some(folder.as_ref().into()), ..self.clone() }
+    }
+
     /// A position or value in full, as text that reads back as the same.
     pub fn text(&self, position: &Position) -> Result<String> {
         self.run(|work| position.import(work).and_then(|it| work.position_text(&it, None)))
@@ -143,6 +153,7 @@ impl Solver {
             max_output: None,
             monitor: Monitor::new(),
             began: None,
+            checkpoints: None,
             files: Access::default(),
             library: Library::default(),
             is_at_ulimit: false,
@@ -246,7 +257,9 @@ impl Solver {
         let spent = self.began.map_or(spent, |began| began.elapsed());
         let timeout = self.timeout.map(|timeout| timeout.saturating_sub(spent));
         let budget = Budget::new(Arc::clone(memory), timeout, Arc::clone(&self.monitor.0));
-        let algebra = self.engine.store().algebra(budget);
+        let folder = self.checkpoints.clone().map(|path| Arc::new(Folder::new(path)));
+        let algebra =
+            self.engine.store().algebra(budget.with_checkpoints(folder.clone().map(|it| it as _)));
         let max_output = self.max_output.unwrap_or(DEFAULT_MAX_OUTPUT);
         let library = self.library.clone();
         let mut work =
@@ -267,7 +280,14 @@ impl Solver {
                 Some(Limit::Output) => Some(size(max_output as u64)),
                 Some(_) => None,
             };
-            error.reached(allowed, self.monitor.positions().saturating_sub(before))
+            let positions = self.monitor.positions().saturating_sub(before);
+            let error = error.reached(allowed, positions);
+            match folder.filter(|_| error.so_far().is_none()) {
+                Some(folder) => {
+                    error.having(folder.remark(), json::text(&Progress::Positions(positions)))
+                }
+                None => error,
+            }
         })
     }
 }

@@ -3,6 +3,9 @@
 //! Loom fails a test if a cell is read without the write to it being visible, or written by two threads.
 
 #[allow(dead_code)]
+#[path = "../src/tables/forgetting.rs"]
+mod forgetting;
+#[allow(dead_code)]
 #[path = "../src/tables/table.rs"]
 mod table;
 
@@ -102,17 +105,48 @@ fn a_reader_keeps_old_keys_and_never_sees_half_of_a_new_one() {
     }
 }
 
+/// Keeps the greatest keys.
+struct ByKey;
+
+impl forgetting::Replacement<u64> for ByKey {
+    fn cost(&self, key: &u64, _: NonZeroU64) -> usize {
+        *key as usize % forgetting::COSTS
+    }
+
+    fn bytes(&self, _: &u64) -> usize {
+        0
+    }
+
+    fn room(&self) -> usize {
+        usize::MAX
+    }
+}
+
+#[test]
+fn a_reader_gets_the_right_value_or_none_while_the_table_forgets() {
+    loom::model(|| {
+        let table = table_of(12);
+        let (mut view, shared) = (table.view(), Arc::clone(&table));
+        let other = loom::thread::spawn(move || shared.halve(&ByKey).unwrap());
+        assert!([None, Some(word(1))].contains(&view.get(hash_of(&0u64), &0)));
+        assert_eq!(view.get(hash_of(&11u64), &11), Some(word(12)));
+        other.join().unwrap();
+        assert_eq!(table.view().get(hash_of(&0u64), &0), None);
+    });
+}
+
 #[test]
 fn updates_are_not_lost_when_the_table_grows() {
     loom::model(|| {
         let table = table_of(11);
         let add = |table: &Table<u64>, bit: u64| {
             let with_bit = |old: Option<NonZeroU64>| word(old.map_or(0, NonZeroU64::get) | bit);
-            table.view().update(hash_of(&99u64), 99, with_bit).unwrap()
+            table.view().remember(hash_of(&99u64), (99, 0), &ByKey, with_bit).unwrap()
         };
         let shared = Arc::clone(&table);
         let other = loom::thread::spawn(move || add(&shared, 1));
-        assert_ne!(add(&table, 2), other.join().unwrap());
+        add(&table, 2);
+        other.join().unwrap();
         assert_eq!(table.view().get(hash_of(&99u64), &99), Some(word(3)));
     });
 }

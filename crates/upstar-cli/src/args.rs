@@ -46,6 +46,9 @@ pub enum Command {
         /// Go on after an error, with a fresh time limit for each line
         #[arg(short, long)]
         keep_going: bool,
+        /// Keep what a search for a winner, a Grundy value or a score has proved, and go on from there
+        #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = path)]
+        checkpoint: Option<PathBuf>,
     },
     /// Report on a position: board, value, outcome, temperature and best moves
     Show {
@@ -108,6 +111,11 @@ impl Command {
             self,
             Command::Eval { keep_going: true, .. } | Command::Play(_) | Command::Serve(_)
         )
+    }
+
+    /// The folder in which its searches keep checkpoints, if they do.
+    pub fn checkpoint(&self) -> Option<&std::path::Path> {
+        if let Command::Eval { checkpoint, .. } = self { checkpoint.as_deref() } else { None }
     }
 }
 

@@ -37,11 +37,12 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         interrupt::hold();
     }
     process::set_up();
+    let in_steps = args.command.as_ref().is_none_or(Command::is_in_steps);
     let mut session =
-        Session::new(&args.options, args.command.as_ref().is_none_or(Command::is_in_steps));
+        Session::new(&args.options, in_steps, args.command.as_ref().and_then(Command::checkpoint));
     let result = session.use_rules(&args.options.rules).and_then(|()| match args.command {
         None => prompt::run(&mut session),
-        Some(Command::Eval { expressions, file, keep_going }) => {
+        Some(Command::Eval { expressions, file, keep_going, .. }) => {
             eval::run(&mut session, &expressions, file.as_deref(), keep_going)
         }
         Some(Command::Show { expression }) => {

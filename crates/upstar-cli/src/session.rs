@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -68,7 +68,7 @@ pub struct Session {
 
 impl Session {
     /// Unless it is `in_steps`, the time limit is for all that it does.
-    pub fn new(options: &Options, in_steps: bool) -> Session {
+    pub fn new(options: &Options, in_steps: bool, checkpoint: Option<&Path>) -> Session {
         let mut builder = Solver::builder();
         if let Some(bytes) = options.memory {
             builder = builder.memory(bytes);
@@ -86,6 +86,9 @@ impl Session {
         }
         if let Some(bytes) = options.max_output {
             solver = solver.with_max_output(bytes);
+        }
+        if let Some(folder) = checkpoint {
+            solver = solver.with_checkpoint(folder);
         }
         let watched = monitor.clone();
         // Outside a calculation, or at a second Ctrl-C, there is nothing to wind down.

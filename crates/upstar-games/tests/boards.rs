@@ -15,7 +15,7 @@ pub fn files() -> u64 {
     std::env::var("RULE_FILES").map_or(400, |count| count.parse().unwrap())
 }
 
-fn pick<'s>(random: &mut Rng, choices: &[&'s str]) -> &'s str {
+pub fn pick<'s>(random: &mut Rng, choices: &[&'s str]) -> &'s str {
     choices[random.usize(..choices.len())]
 }
 

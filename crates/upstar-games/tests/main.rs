@@ -5,4 +5,5 @@ mod calls;
 mod messages;
 mod mutations;
 mod plain;
+mod tactics;
 mod twins;

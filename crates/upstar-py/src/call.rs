@@ -2,6 +2,7 @@
 //! now and then to look for Ctrl-C and to report progress.
 
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use parking_lot::ReentrantMutex;
@@ -129,6 +130,8 @@ pub struct Call {
     progress: Option<Py<PyAny>>,
     notes: parking_lot::Mutex<Vec<String>>,
     library: parking_lot::Mutex<Library>,
+    /// The folder in which its searches keep checkpoints.
+    checkpoint: Option<PathBuf>,
 }
 
 #[pymethods]
@@ -139,9 +142,10 @@ impl Call {
         home: Py<Session>,
         timeout: Option<f64>,
         progress: Option<Py<PyAny>>,
+        checkpoint: Option<PathBuf>,
     ) -> Call {
         let (notes, library) = (Default::default(), rule_files::loaded().into());
-        Call { session, home, timeout, began: Instant::now(), progress, notes, library }
+        Call { session, home, timeout, began: Instant::now(), progress, notes, library, checkpoint }
     }
 
     /// Lets the games of `file` hide any others during this call.
@@ -188,7 +192,7 @@ impl Call {
     ) -> PyResult<T> {
         let monitor = upstar_analysis::watched_by(should_stop);
         let solver = self.session.get().solver(calls_back).with_monitor(&monitor);
-        let solver = solver.with_library(self.library.lock().clone());
+        let solver = self.equipped(&solver);
         self.watch(py, &solver, || job(&solver))
     }
 
@@ -201,9 +205,15 @@ impl Call {
     ) -> PyResult<Kept<T>> {
         let monitor = upstar_analysis::watched_by(should_stop);
         let solver = self.session.get().apart(calls_back).with_monitor(&monitor);
-        let solver = solver.with_library(self.library.lock().clone());
+        let solver = self.equipped(&solver);
         let result = ReentrantMutex::new(RefCell::new(self.watch(py, &solver, || job(&solver))?));
         Ok(Kept { result, solver, monitor })
+    }
+
+    /// A handle on `solver` with this call's rule files and checkpoints.
+    fn equipped(&self, solver: &Solver) -> Solver {
+        let solver = solver.with_library(self.library.lock().clone());
+        self.checkpoint.iter().fold(solver, |solver, folder| solver.with_checkpoint(folder))
     }
 
     fn deadline(&self) -> Option<Instant> {

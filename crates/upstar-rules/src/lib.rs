@@ -9,23 +9,26 @@ pub mod chessmen;
 mod code;
 mod diagram;
 pub mod digraph;
+mod estimates;
 mod fault;
 pub mod games;
+pub mod goal;
 pub mod graph;
 pub mod grid;
 pub mod index;
 mod numbering;
 mod pack;
+mod shapes;
 mod sign;
 mod traits;
 
 pub use code::Code;
 pub use diagram::{Call, Diagram, GraphExtras, Pieces};
+pub use estimates::{Appraisal, Cuts, Mobility};
 pub use fault::Fault;
 pub use numbering::{NimberTable, Numbering, Tally};
 pub use pack::{Pack, Packing};
 pub use sign::Sign;
 pub use traits::{
-    Appraisal, NormalPlay, Objective, Oracle, Partizan, Receiver, Ruleset, Step, Structure,
-    Termination, Visit,
+    NormalPlay, Objective, Oracle, Partizan, Receiver, Ruleset, Step, Structure, Termination, Visit,
 };

@@ -10,7 +10,8 @@ pub trait Numbering<P>: Send {
     fn rank(&self, position: &P) -> Option<usize>;
 
     /// For each of `ranks` in turn, tells `tally` the options, which are fewer than [`Tally::MOST`].
-    fn sweep(&self, ranks: Range<usize>, tally: &mut Tally) -> Result<()>;
+    /// The ranks start at 0, and go on from the last that was tallied.
+    fn sweep(&mut self, ranks: Range<usize>, tally: &mut Tally) -> Result<()>;
 }
 
 /// Finds Grundy values by the ruleset's own method, and remembers them.
@@ -59,9 +60,26 @@ impl<'t> Tally<'t> {
     pub fn finish(&mut self) -> Result<()> {
         let mex = self.seen.iter().take_while(|&&seen| seen).count();
         self.seen[..self.ceiling].fill(false);
-        self.ceiling = self.ceiling.max(mex + 1);
-        self.nimbers.push(mex as u16);
-        self.work += 16;
+        self.record(mex, 16)
+    }
+
+    /// The Grundy values so far.
+    #[inline]
+    pub fn nimbers(&self) -> &[u16] {
+        self.nimbers
+    }
+
+    /// What the work may spend.
+    pub fn budget(&self) -> &Budget {
+        self.budget
+    }
+
+    /// Records the Grundy value of the next position, which the numbering found in so many `steps`.
+    #[inline]
+    pub fn record(&mut self, nimber: usize, steps: usize) -> Result<()> {
+        self.ceiling = self.ceiling.max(nimber + 1);
+        self.nimbers.push(nimber as u16);
+        self.work += steps;
         if self.work > 1 << 18 {
             self.work = 0;
             return self.budget.poll();

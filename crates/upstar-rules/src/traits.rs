@@ -1,13 +1,15 @@
 //! What the solvers ask of a ruleset. Only the moves are required; the hooks are for speed.
 
+use std::convert::Infallible;
 use std::hash::Hash;
 use std::sync::Arc;
 
 use upstar_values::notation::Text;
 use upstar_values::{Algebra, Budget, Game, Limit, Player, Result, UBig, Verdict};
 
+use crate::goal::{GoalSearch, Window};
 use crate::index::IndexReceiver;
-use crate::{Code, Diagram, NimberTable, Numbering, Packing, Sign};
+use crate::{Code, Cuts, Diagram, Mobility, NimberTable, Numbering, Packing, Sign};
 
 /// Takes items one at a time, so that a move needs no allocation.
 pub trait Visit<T>: FnMut(T) -> Result<()> {}
@@ -65,6 +67,9 @@ pub trait Partizan: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whether [`Partizan::termination`] is ever loopy. No loopy values are compiled unless it is.
     const MAY_LOOP: bool = matches!(Self::TERMINATION, Termination::Loopy);
 
+    /// Whether dropping a position frees its [`Partizan::bytes`], so that a table gains by forgetting it.
+    const FREES_POSITIONS: bool = true;
+
     /// Visits each position that `player` can move to. Repeats do no harm.
     ///
     /// Long work between visits must poll `budget`.
@@ -109,9 +114,14 @@ pub trait Partizan: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// What is searched for, in a game that declares its result and in which play always ends.
+    /// What is searched for, in a game that declares its result and in which play is expected to end.
     fn objective(&self) -> Option<Objective> {
         None
+    }
+
+    /// In a game for a goal: whether a cycle is a draw, and so calls for a labelling, and not a mistake.
+    fn allows_cycles(&self) -> bool {
+        false
     }
 
     /// As [`Partizan::moves`], with points, and with a turn of several moves taken one move at a time.
@@ -192,6 +202,22 @@ pub trait Structure: Partizan {
         Ok(None)
     }
 
+    /// In a game for a goal that has [`Tactics`](crate::goal::Tactics), at a state where it is not over:
+    /// the score as [`GoalSearch::score`] gives it. Only a window wider than from -1 to 1 asks how soon.
+    fn goal_score<S: GoalSearch>(
+        &self,
+        _state: (&Self::Position, Player),
+        _window: Window,
+        _search: &mut S,
+    ) -> Result<Option<i64>, S::Error> {
+        Ok(None)
+    }
+
+    /// In a game for a goal: whether reports also say how soon it ends, which takes longer to find.
+    fn has_lengths(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
     /// In a take-and-break game: its code, and the heaps of `position`.
     #[inline]
     fn heaps(&self, _position: &Self::Position) -> Option<(Code, Vec<UBig>)> {
@@ -258,17 +284,40 @@ pub trait NormalPlay: Structure {
         Ok(None)
     }
 
-    /// Cuts `position` into pieces whose sum is no better for `player`, and adds
-    /// them to `pieces`; or gives `false`. This bounds the position and ranks moves to it.
+    /// What counting moves says about `position`, in a game where that is a good guide to who leads.
     #[inline]
-    fn bounding_sum<E>(
+    fn mobility(&self, _position: &Self::Position, _budget: &Budget) -> Result<Option<Mobility>> {
+        Ok(None)
+    }
+
+    /// Whether [`NormalPlay::mobility`] picks the best options so well that a value comes sooner from
+    /// those, with an answer to each of the others. It does where moves differ much in worth; measure it.
+    #[inline]
+    fn needs_few_options(&self) -> bool {
+        false
+    }
+
+    /// The ways to cut `part` that take moves from `player` alone. They bound it, and rank moves in it.
+    #[inline]
+    fn cuts(&self, _part: &Self::Position, _player: Player) -> Option<impl Cuts<Self::Position>> {
+        None::<Infallible>
+    }
+
+    /// In a game on graphs: a name for the rules that is the same on every graph. See [`NormalPlay::write_form`].
+    fn family(&self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// Fills `out`, which is empty, with a canonical form of `part` or of its negative, unless that would not pay.
+    /// Parts of one [`NormalPlay::family`] that have the same form are equal. It may cost far more than
+    /// [`Structure::normalise`] does, since it is asked for only before a part is solved.
+    fn write_form(
         &self,
-        _position: &Self::Position,
-        _player: Player,
-        _appraise: impl FnMut(Self::Position) -> Result<Appraisal, E>,
-        _pieces: &mut Vec<Appraisal>,
-    ) -> Result<bool, E> {
-        Ok(false)
+        _part: &Self::Position,
+        _budget: &Budget,
+        _out: &mut Vec<u8>,
+    ) -> Result<Option<Sign>> {
+        Ok(None)
     }
 
     /// In an impartial game: the Grundy value of a part, if a theorem gives it.
@@ -296,22 +345,6 @@ pub trait NormalPlay: Structure {
     fn nimber_table(&self, _budget: &Budget) -> Option<Box<dyn NimberTable<Self::Position>>> {
         None
     }
-}
-
-/// A value, with its mean and temperature to within one unit.
-#[derive(Clone, Copy, Debug)]
-pub struct Appraisal {
-    /// The exact value.
-    pub value: Game,
-    /// The mean, in units.
-    pub mean: i32,
-    /// The temperature in units, but not below zero.
-    pub temperature: i32,
-}
-
-impl Appraisal {
-    /// A unit is one move divided by two to this power.
-    pub const BITS: usize = 8;
 }
 
 /// The search, as a [`NormalPlay::shortcut`] sees it.

@@ -7,16 +7,20 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use upstar_base::tables::hash_of;
+use upstar_rules::goal::Window;
 use upstar_rules::{Code, Diagram, Objective, Receiver, Ruleset, Sign, Step, Termination};
 use upstar_values::loopy::Smith;
 use upstar_values::notation::Text;
 use upstar_values::thermography::Profile;
-use upstar_values::{Algebra, Budget, Form, Game, Limit, Loopy, Player, Result, UBig, Verdict};
+use upstar_values::{
+    Algebra, Budget, Form, Game, Limit, Loopy, Nus, Player, Result, UBig, Verdict,
+};
 
+use crate::checkpoint::Origin;
 use crate::dense::{Locator, Request};
 use crate::erased::if_impartial;
 use crate::label::{Lone, StateNumbers, States};
-use crate::score::{ScoreRules, Window};
+use crate::score::ScoreRules;
 use crate::{Boards, Engine, Failure, Position, Scope, erased, loopy, tree};
 
 pub(crate) trait Board: Any + Send + Sync {
@@ -65,6 +69,8 @@ pub(crate) trait Board: Any + Send + Sync {
     fn ending(&self, mover: Player, budget: &Budget) -> Result<Option<Verdict>>;
     fn endless_winner(&self) -> Option<Player>;
     fn objective(&self) -> Option<Objective>;
+    fn allows_cycles(&self) -> bool;
+    fn has_lengths(&self) -> bool;
     /// Narrows down the score of `mover`, until it is known or lies outside `window`.
     fn score<'a>(
         &self,
@@ -218,6 +224,16 @@ impl<R: Ruleset> Typed<R> {
         solve(&loopy::Start { rules, position, search: Some(&search) })
     }
 
+    /// What names the checkpoint of a search from here, if the call keeps checkpoints and the game allows it.
+    fn origin(&self, algebra: &Algebra) -> Result<Option<Origin<R::Position>>> {
+        let Some(packing) = R::PACKING.filter(|_| algebra.budget().checkpoints().is_some()) else {
+            return Ok(None);
+        };
+        let mut call = Text::new(algebra, usize::MAX);
+        self.write_call(&mut call)?;
+        Ok(Some(Origin { position: call.finish(), rules: self.source().cloned(), packing }))
+    }
+
     fn at(&self, position: R::Position) -> Arc<dyn Board> {
         Arc::new(Typed { setting: Arc::clone(&self.setting), position })
     }
@@ -226,6 +242,12 @@ impl<R: Ruleset> Typed<R> {
 impl<R: Ruleset> Board for Typed<R> {
     fn value<'a>(&self, engine: &'a Engine, algebra: &mut Algebra<'a>) -> Result<Game, Failure> {
         only_if_short!(self);
+        if_impartial!(self.rules(), {
+            let origin = self.origin(algebra)?;
+            let nimber =
+                engine.nimber_from(origin.as_ref(), algebra, self.rules(), &self.position)?;
+            return Ok(algebra.leaf(Nus::infinitesimal(0, nimber))?);
+        });
         engine.value(algebra, &self.setting.0, &self.position)
     }
 
@@ -295,11 +317,17 @@ impl<R: Ruleset> Board for Typed<R> {
         rest: Game,
     ) -> Result<bool, Failure> {
         only_if_short!(self);
+        let origin = self.origin(algebra)?;
+        let origin = origin.as_ref();
         if_impartial!(self.rules(), {
             return Ok(match algebra.nus(rest).filter(|nus| nus.is_nimber()) {
-                Some(heap) => {
-                    !engine.has_nimber(algebra, &self.setting.0, &self.position, &heap.nimber)?
-                }
+                Some(heap) => !engine.has_nimber_from(
+                    origin,
+                    algebra,
+                    self.rules(),
+                    &self.position,
+                    &heap.nimber,
+                )?,
                 None => {
                     let heap = self.value(engine, algebra)?;
                     !algebra.le(rest, heap)?
@@ -309,7 +337,8 @@ impl<R: Ruleset> Board for Typed<R> {
         let typed = |&(board, owner): &(&dyn Board, Player)| {
             Some((Self::of(board)?.position.clone(), owner))
         };
-        engine.left_wins(
+        engine.left_wins_from(
+            origin,
             algebra,
             &self.setting.0,
             &Vec::from_iter(boards.iter().filter_map(typed)),
@@ -353,6 +382,14 @@ impl<R: Ruleset> Board for Typed<R> {
         self.rules().objective()
     }
 
+    fn allows_cycles(&self) -> bool {
+        self.rules().allows_cycles()
+    }
+
+    fn has_lengths(&self) -> bool {
+        self.rules().has_lengths(&self.position)
+    }
+
     fn score<'a>(
         &self,
         engine: &'a Engine,
@@ -363,7 +400,8 @@ impl<R: Ruleset> Board for Typed<R> {
         if const { !R::MAY_HAVE_OBJECTIVE } {
             return Err(Failure::Declared);
         }
-        engine.score(algebra, self.rules(), (&self.position, mover), window)
+        let origin = self.origin(algebra)?;
+        engine.score(origin.as_ref(), algebra, self.rules(), (&self.position, mover), window)
     }
 
     fn steps(

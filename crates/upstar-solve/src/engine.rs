@@ -2,14 +2,15 @@
 
 use std::any::{Any, TypeId};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
 use parking_lot::Mutex;
-use upstar_base::budget::{Charge, Memory};
-use upstar_base::tables::Table;
-use upstar_values::{Budget, Limit, Result, Store};
+use upstar_base::budget::Memory;
+use upstar_values::{Budget, Limit, Player, Result, Store};
 
 use crate::erased::{Identity, Key};
+use crate::transposition::{Forget, TranspositionTable};
 
 /// Why a search gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,8 @@ pub struct Engine {
     writers: usize,
     /// By the type of what is kept, its subject, and the hash of its rules.
     kept: Mutex<HashMap<(TypeId, Subject, u64), Bucket>>,
+    /// Those of them that only save time, and may be emptied.
+    forgetful: Mutex<Vec<Arc<dyn Forget>>>,
 }
 
 type Kept = Arc<dyn Any + Send + Sync>;
@@ -67,6 +70,8 @@ type Bucket = Vec<(Arc<dyn Identity>, Kept)>;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Subject {
     Values,
+    /// One option of each part, for this player.
+    Options(Player),
     Thermographs,
     Nimbers,
     Winners,
@@ -74,20 +79,6 @@ pub(crate) enum Subject {
     Loopy,
     Misere,
     Scores,
-}
-
-/// What one kind of search has found out about one ruleset.
-pub(crate) struct TranspositionTable<K> {
-    pub(crate) table: Table<K>,
-    keys: Mutex<Charge>,
-}
-
-impl<K> TranspositionTable<K> {
-    /// Pays for the heap memory of a new key. A growing table holds two copies.
-    #[inline]
-    pub(crate) fn pay(&self, bytes: usize) -> Result<()> {
-        if bytes > 0 { self.keys.lock().grow(2 * bytes) } else { Ok(()) }
-    }
 }
 
 impl Engine {
@@ -99,7 +90,13 @@ impl Engine {
 
     /// An engine with no tables yet, whose values go into `store`.
     pub fn on(store: Arc<Store>, threads: usize) -> Engine {
-        Engine { store, threads, writers: threads, kept: Mutex::default() }
+        Engine {
+            store,
+            threads,
+            writers: threads,
+            kept: Mutex::default(),
+            forgetful: Mutex::default(),
+        }
     }
 
     /// An engine for so many `callers` at once, each of whose searches keeps to its own thread.
@@ -152,10 +149,25 @@ impl Engine {
         rules: &dyn Identity,
         subject: Subject,
     ) -> Result<Arc<TranspositionTable<K>>> {
+        let forgets = matches!(subject, Subject::Nimbers | Subject::Winners | Subject::Scores);
+        // A shard is copied in order to forget, so there must be several.
+        let writers = self.writers.max(1 + usize::from(forgets));
+        let table =
+            self.kept(rules, subject, || TranspositionTable::new(self.store.memory(), writers))?;
+        self.make_room();
+        if forgets && !table.is_listed.swap(true, Relaxed) {
+            self.forgetful.lock().push(Arc::clone(&table) as _);
+        }
+        Ok(table)
+    }
+
+    /// If half the memory is taken, empties the tables that may forget and that no search is using.
+    pub(crate) fn make_room(&self) {
         let memory = self.store.memory();
-        self.kept(rules, subject, || {
-            let keys = Mutex::new(memory.charge(1024 * self.writers.min(64))?);
-            Ok(TranspositionTable { table: Table::new(memory, self.writers), keys })
-        })
+        if memory.used() > memory.limit() / 2 {
+            // The engine itself holds each table twice.
+            let mut tables = self.forgetful.lock();
+            tables.extract_if(.., |it| Arc::strong_count(it) == 2).for_each(|it| it.forget());
+        }
     }
 }

@@ -9,16 +9,14 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use upstar_base::budget::Charge;
 use upstar_base::tables::{View, hash_of};
 use upstar_rules::{
-    Appraisal, Code, NimberTable, NormalPlay, Numbering, Sign, Structure, Termination,
+    Appraisal, Code, Mobility, NimberTable, NormalPlay, Numbering, Sign, Structure, Termination,
 };
 use upstar_values::{Budget, Game, Player, Result, UBig, Verdict};
 
 use crate::Failure;
-use crate::bounds::Appraiser;
-use crate::outcome_search::{Child, OutcomeSearch, State};
+use crate::outcome::{Appraiser, Cutter};
 use crate::search::Search;
 use crate::stack::Stack;
 
@@ -150,6 +148,9 @@ pub(crate) trait SearchRules<K>: TreeRules<K> {
         budget: &Budget,
     ) -> Result<Expansion>;
     fn size(&self, part: &K) -> usize;
+    fn frees_positions(&self) -> bool;
+    fn family(&self) -> Option<Vec<u8>>;
+    fn write_form(&self, part: &K, budget: &Budget, out: &mut Vec<u8>) -> Result<Option<Sign>>;
 }
 
 impl<R: NormalPlay> SearchRules<R::Position> for R {
@@ -175,6 +176,23 @@ impl<R: NormalPlay> SearchRules<R::Position> for R {
 
     fn size(&self, part: &R::Position) -> usize {
         R::size(self, part)
+    }
+
+    fn frees_positions(&self) -> bool {
+        R::FREES_POSITIONS
+    }
+
+    fn family(&self) -> Option<Vec<u8>> {
+        R::family(self)
+    }
+
+    fn write_form(
+        &self,
+        part: &R::Position,
+        budget: &Budget,
+        out: &mut Vec<u8>,
+    ) -> Result<Option<Sign>> {
+        R::write_form(self, part, budget, out)
     }
 }
 
@@ -210,14 +228,35 @@ pub(crate) type Split<K> = SmallVec<[(K, Option<Sign>); 4]>;
 /// The hooks for the values and the winners of a partizan game.
 pub(crate) trait PartizanRules<K>: SearchRules<K> {
     fn shortcut(&self, part: &K, search: &mut Search<K>) -> Result<Option<Game>, Failure>;
-    fn rank_moves(
+    fn needs_few_options(&self) -> bool;
+    fn mobility(&self, part: &K, budget: &Budget) -> Result<Option<Mobility>>;
+    /// Visits each good option with its mobility.
+    fn ranked_moves(
         &self,
-        search: &mut OutcomeSearch<K>,
-        state: &State<K>,
-        children: &mut Vec<Child<K>>,
-        charge: &mut Charge,
-    ) -> Result<bool, Failure>;
-    fn split(&self, position: K, budget: &Budget, parts: &mut Split<K>) -> Result<()>;
+        part: &K,
+        player: Player,
+        budget: &Budget,
+        visit: &mut dyn FnMut(K, Option<Mobility>) -> Result<()>,
+    ) -> Result<()>;
+    /// Without `has_small`, every part counts as large.
+    fn split(
+        &self,
+        position: K,
+        has_small: bool,
+        budget: &Budget,
+        parts: &mut Split<K>,
+    ) -> Result<()>;
+    fn has_cuts(&self, part: &K) -> bool;
+    /// Gives each of some options of `part` the total of the means in its best cut for `player`, as that
+    /// player sees it. Gives that of the part itself, unless it cannot be cut.
+    fn cut_options(
+        &self,
+        part_and_player: (&K, Player),
+        options: &mut dyn Iterator<Item = (&K, &mut i64)>,
+        appraiser: &mut Appraiser<K>,
+        search: &mut Search<K>,
+    ) -> Result<Option<i64>, Failure>;
+    /// A part that cannot be cut is its own only piece.
     fn bounding_sum(
         &self,
         position: &K,
@@ -237,32 +276,57 @@ impl<R: NormalPlay> PartizanRules<R::Position> for R {
         R::shortcut(self, part, search)
     }
 
-    fn rank_moves(
-        &self,
-        search: &mut OutcomeSearch<R::Position>,
-        state: &State<R::Position>,
-        children: &mut Vec<Child<R::Position>>,
-        charge: &mut Charge,
-    ) -> Result<bool, Failure> {
-        search.rank_moves(self, state, children, charge)
+    fn needs_few_options(&self) -> bool {
+        R::needs_few_options(self)
     }
 
-    #[inline]
+    fn mobility(&self, part: &R::Position, budget: &Budget) -> Result<Option<Mobility>> {
+        R::mobility(self, part, budget)
+    }
+
+    fn ranked_moves(
+        &self,
+        part: &R::Position,
+        player: Player,
+        budget: &Budget,
+        visit: &mut dyn FnMut(R::Position, Option<Mobility>) -> Result<()>,
+    ) -> Result<()> {
+        self.good_moves(part, player, budget, |option| {
+            let mobility = R::mobility(self, &option, budget)?;
+            visit(option, mobility)
+        })
+    }
+
+    fn has_cuts(&self, part: &R::Position) -> bool {
+        Player::BOTH.into_iter().any(|player| self.cuts(part, player).is_some())
+    }
+
+    fn cut_options(
+        &self,
+        (part, player): (&R::Position, Player),
+        options: &mut dyn Iterator<Item = (&R::Position, &mut i64)>,
+        appraiser: &mut Appraiser<R::Position>,
+        search: &mut Search<R::Position>,
+    ) -> Result<Option<i64>, Failure> {
+        let Some(cuts) = self.cuts(part, player) else { return Ok(None) };
+        Cutter { cuts, part, player, appraiser, search }.totals(options)
+    }
+
     fn split(
         &self,
         position: R::Position,
+        has_small: bool,
         budget: &Budget,
         parts: &mut Split<R::Position>,
     ) -> Result<()> {
         R::parts(self, position, budget, |mut part| {
-            let is_large = R::size(self, &part) > R::SMALL;
+            let is_large = !has_small || R::size(self, &part) > R::SMALL;
             let sign = is_large.then(|| R::normalise(self, &mut part, budget)).transpose()?;
             parts.push((part, sign));
             Ok(())
         })
     }
 
-    #[inline]
     fn bounding_sum(
         &self,
         position: &R::Position,
@@ -271,6 +335,15 @@ impl<R: NormalPlay> PartizanRules<R::Position> for R {
         search: &mut Search<R::Position>,
         pieces: &mut Vec<Appraisal>,
     ) -> Result<bool, Failure> {
-        R::bounding_sum(self, position, player, |piece| appraiser.piece(search, piece), pieces)
+        if let Some(cuts) = self.cuts(position, player) {
+            return Cutter { cuts, part: position, player, appraiser, search }.pieces(pieces);
+        }
+        // Rules with no small parts give no sizes to go by.
+        let is_easy =
+            R::SMALL > 0 && appraiser.allows(R::size(self, position).saturating_sub(R::SMALL));
+        if is_easy {
+            pieces.push(appraiser.piece(search, position.clone())?);
+        }
+        Ok(is_easy)
     }
 }

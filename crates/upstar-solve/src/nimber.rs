@@ -8,35 +8,37 @@ use std::ops::Range;
 
 use upstar_base::tables::View;
 use upstar_rules::NormalPlay;
-use upstar_values::{Algebra, Budget, Player, Result, UBig};
+use upstar_values::{Algebra, Budget, Game, Player, Result, UBig};
 
-use crate::engine::{Subject, TranspositionTable};
+use crate::checkpoint::{Checkpoint, Origin};
+use crate::engine::Subject;
 use crate::erased::{ImpartialRules, Key, Source};
+use crate::forms::Forms;
 use crate::path::Path;
 use crate::stack::Stack;
 use crate::team::{self, Member};
+use crate::transposition::{FACT_BITS, Facts, fact, word};
 use crate::{Engine, Failure};
 
 /// From this nimber up, one pass over all the options beats a pass for each nimber.
 const LAZY: u64 = 32;
 
-/// How much smaller an option counts for each nimber that it is known not to have,
-/// and for each unit, up to `RISE`, of the nimber that it will be asked for.
-const EXCLUDED_WEIGHT: i64 = 16;
-const WANTED_WEIGHT: i64 = 6;
-const RISE: u64 = 4;
+/// The greatest nimber that is so common that it pays to look for an option with it before any lower one.
+const COMMON: u64 = 3;
 
-/// A word of the table: the nimber, or else a mask of excluded ones.
+/// How much smaller an option counts for each nimber that it is known not to have.
+const EXCLUDED_WEIGHT: i64 = 16;
+
+/// A fact in the table: the nimber, or else a mask of excluded ones.
 #[derive(Clone, Copy)]
 struct Knowledge(u64);
 
 impl Knowledge {
-    const EXACT: u64 = 1 << 63;
-    const PRESENT: u64 = 1 << 62;
+    const EXACT: u64 = 1 << (FACT_BITS - 1);
 
     #[inline]
     fn of(word: Option<NonZeroU64>) -> Knowledge {
-        Knowledge(word.map_or(0, NonZeroU64::get) & !Self::PRESENT)
+        Knowledge(fact(word))
     }
 
     #[inline]
@@ -53,11 +55,8 @@ impl Knowledge {
     }
 
     #[inline]
-    fn merged(self, word: Option<NonZeroU64>) -> NonZeroU64 {
-        let other = Knowledge::of(word).0;
-        let both =
-            if self.0.max(other) >= Self::EXACT { self.0.max(other) } else { self.0 | other };
-        both | NonZeroU64::new(Self::PRESENT).expect("it is not zero")
+    fn merged(old: u64, new: u64) -> u64 {
+        if old.max(new) >= Self::EXACT { old.max(new) } else { old | new }
     }
 }
 
@@ -78,7 +77,7 @@ impl Engine {
         rules: &R,
         position: &R::Position,
     ) -> Result<UBig, Failure> {
-        self.nimber_of_key(algebra, rules, position)
+        self.nimber_from(None, algebra, rules, position)
     }
 
     /// Whether the Grundy value is `nimber`, which is easier to tell than what it is.
@@ -89,24 +88,26 @@ impl Engine {
         position: &R::Position,
         nimber: &UBig,
     ) -> Result<bool, Failure> {
-        self.key_has_nimber(algebra, rules, position, nimber)
+        self.has_nimber_from(None, algebra, rules, position, nimber)
     }
 
-    fn nimber_of_key<'a, K: Key>(
+    pub(crate) fn nimber_from<'a, K: Key>(
         &'a self,
+        origin: Option<&Origin<K>>,
         algebra: &mut Algebra<'a>,
         rules: &dyn ImpartialRules<K>,
         position: &K,
     ) -> Result<UBig, Failure> {
         let (sum, hard) = self.easy_nimbers(algebra.budget(), rules, position)?;
-        let searched = self.search_nimbers(algebra, rules, &hard, &|search, parts| {
+        let searched = self.search_nimbers(origin, algebra, rules, &hard, &|search, parts| {
             parts.into_iter().try_fold(0, |sum, index| Ok(sum ^ search.nimber(index)?))
         })?;
         Ok(sum ^ UBig::from(searched))
     }
 
-    fn key_has_nimber<'a, K: Key>(
+    pub(crate) fn has_nimber_from<'a, K: Key>(
         &'a self,
+        origin: Option<&Origin<K>>,
         algebra: &mut Algebra<'a>,
         rules: &dyn ImpartialRules<K>,
         position: &K,
@@ -115,7 +116,7 @@ impl Engine {
         let (sum, hard) = self.easy_nimbers(algebra.budget(), rules, position)?;
         // A part with a nimber this large would have more moves than memory can hold.
         let wanted = u64::try_from(sum ^ nimber).unwrap_or(u64::MAX);
-        let has = self.search_nimbers(algebra, rules, &hard, &|search, parts| {
+        let has = self.search_nimbers(origin, algebra, rules, &hard, &|search, parts| {
             search.sum_has(parts, wanted).map(u64::from)
         })?;
         Ok(has == 1)
@@ -148,25 +149,52 @@ impl Engine {
 
     fn search_nimbers<'a, K: Key>(
         &'a self,
+        origin: Option<&Origin<K>>,
         algebra: &mut Algebra<'a>,
         rules: &dyn ImpartialRules<K>,
         parts: &[K],
         work: &Question<K>,
     ) -> Result<u64, Failure> {
-        let known = &*self.table(rules, Subject::Nimbers)?;
-        team::run(self, algebra, |algebra, member| {
-            let (mut stack, mut table) = (Stack::new(algebra.memory()), known.table.view());
-            for part in parts {
-                rules.expand(
-                    Source::Position(part.clone()),
-                    &mut stack,
-                    &mut table,
-                    algebra.budget(),
-                )?;
-            }
-            let (parts, open, path) = (0..stack.entries.len(), Vec::new(), Path::default());
-            work(&mut Nimbers { rules, algebra, known, table, stack, open, path, member }, parts)
-        })
+        let (known, bytes) = (self.table(rules, Subject::Nimbers)?, |part: &K| rules.bytes(part));
+        let facts = &Facts { known, bytes: &bytes, frees: rules.frees_positions() };
+        let codec =
+            origin.filter(|_| !parts.is_empty()).map(|origin @ &Origin { packing, .. }| {
+                let pack = move |part: &K, out: &mut Vec<u8>| {
+                    packing.0(part, out);
+                    Game::ZERO
+                };
+                (origin, pack, move |bytes: &mut &[u8], _| packing.1(bytes))
+            });
+        let checkpoint = codec.as_ref().map(|(it, pack, unpack)| Checkpoint {
+            topic: it.topic("nimber"),
+            pack,
+            unpack,
+        });
+        let forms = self.forms(rules, Subject::Nimbers)?;
+        let found = self.prove(algebra, facts, checkpoint, &|algebra| {
+            team::run(self, algebra, |algebra, member| {
+                let (mut stack, mut table) =
+                    (Stack::new(algebra.memory()), facts.known.table.view());
+                for part in parts {
+                    let source = Source::Position(part.clone());
+                    rules.expand(source, &mut stack, &mut table, algebra.budget())?;
+                }
+                let (parts, open, path) = (0..stack.entries.len(), Vec::new(), Path::default());
+                let mut search = Nimbers {
+                    rules,
+                    algebra,
+                    facts,
+                    table,
+                    forms: forms.view(),
+                    stack,
+                    open,
+                    path,
+                    member,
+                };
+                work(&mut search, parts).map(u64::cast_signed)
+            })
+        })?;
+        Ok(found.cast_unsigned())
     }
 }
 
@@ -191,8 +219,9 @@ fn cheapest_first(options: &mut [Open]) {
 struct Nimbers<'s, 'a, 't, K: Key> {
     rules: &'s dyn ImpartialRules<K>,
     algebra: &'s mut Algebra<'a>,
-    known: &'s TranspositionTable<K>,
+    facts: &'s Facts<'s, K>,
     table: View<'s, K>,
+    forms: Forms<'s>,
     stack: Stack<K>,
     open: Vec<Open>,
     path: Path<K>,
@@ -244,27 +273,32 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
     fn solve(&mut self, index: usize, nimber: u64) -> Result<(), Failure> {
         self.algebra.tick()?;
         let (part, hash) = (self.stack.entries[index].part.clone(), self.stack.entries[index].hash);
-        let learnt = match self.rules.nimber(&part).and_then(|nimber| u64::try_from(nimber).ok()) {
+        let known = self.rules.nimber(&part).and_then(|nimber| u64::try_from(nimber).ok());
+        let before = self.member.solved();
+        let learnt = match known.filter(|&nimber| nimber < Knowledge::EXACT) {
             Some(nimber) => Knowledge(Knowledge::EXACT | nimber),
             None => {
-                self.member.claim(hash);
-                self.path.enter(&part)?;
-                let excluded = self.knowledge(index).0;
-                let learnt = Budget::with_stack(self.algebra.memory(), || {
-                    self.learn(&part, excluded, nimber)
-                })?;
-                self.path.leave();
-                self.member.release(hash);
-                learnt
+                let form = self.forms.look_up(self.rules, &part, self.algebra.budget())?;
+                let of_form = fact(form.as_ref().and_then(|form| form.1));
+                let mut known = Knowledge(Knowledge::merged(self.knowledge(index).0, of_form));
+                if known.answer(nimber).is_none() {
+                    self.member.claim(hash);
+                    self.path.enter(&part)?;
+                    let memory = self.algebra.memory();
+                    known = Budget::with_stack(memory, || self.learn(&part, known.0, nimber))?;
+                    self.path.leave();
+                    self.member.release(hash);
+                    if let Some((form, _)) = form {
+                        self.forms.record(form, word(known.0, 1), self.algebra.budget())?;
+                    }
+                }
+                known
             }
         };
-        let bytes = self.rules.bytes(&part);
-        if self.table.update(hash, part, |old| learnt.merged(old))? {
-            self.known.pay(bytes)?;
-        }
-        self.stack.entries[index].measure = Some(learnt.merged(None));
         self.member.count();
-        Ok(())
+        let found = word(learnt.0, self.member.solved() - before);
+        self.stack.entries[index].measure = Some(found);
+        Ok(self.facts.record(&mut self.table, (hash, part), found, Knowledge::merged)?)
     }
 
     fn learn(&mut self, part: &K, mut excluded: u64, nimber: u64) -> Result<Knowledge, Failure> {
@@ -273,11 +307,10 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
         let source = Source::Options(part, &[Player::Left]);
         let [can_finish, _] =
             self.rules.expand(source, &mut self.stack, &mut self.table, budget)?.can_finish;
-        let wanted = if nimber < LAZY { nimber } else { excluded.trailing_ones().into() };
-        excluded |= u64::from(can_finish) | self.list_open(base, wanted);
+        // An option with the nimber in question settles it.
+        let mut untried = Some(nimber).filter(|&nimber| nimber <= COMMON);
+        excluded |= u64::from(can_finish) | self.list_open(base);
         let open = first_open..self.open.len();
-        // An option with the nimber in question settles it, and is usually soon found.
-        let mut untried = Some(nimber).filter(|&nimber| nimber < LAZY);
         let mut is_ceiling = false;
         let learnt = loop {
             let least = u64::from(excluded.trailing_ones());
@@ -308,7 +341,7 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
 
     /// Lists the unknown options from `base` up, cheapest first, and gives a mask of the others' nimbers.
     #[inline]
-    fn list_open(&mut self, base: usize, wanted: u64) -> u64 {
+    fn list_open(&mut self, base: usize) -> u64 {
         let (first_open, mut mask) = (self.open.len(), 0);
         let (mut start, mut sum, mut largest) = (base, 0, None);
         for (index, entry) in self.stack.entries.iter().enumerate().skip(base) {
@@ -324,7 +357,6 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
             if entry.ends.is_some() {
                 match largest.take() {
                     Some((cost, hash)) => {
-                        let cost = cost - WANTED_WEIGHT * (sum ^ wanted).min(RISE) as i64;
                         self.open.push(Open { cost, entries: start..index + 1, hash })
                     }
                     None => mask |= mask_of(sum),

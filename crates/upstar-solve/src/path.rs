@@ -36,6 +36,10 @@ impl<P: Clone + Eq> Path<P> {
         self.depth -= 1;
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.depth
+    }
+
     /// Whether the line is long enough for what each step holds to add up.
     #[inline]
     pub(crate) fn is_deep(&self) -> bool {

@@ -121,6 +121,12 @@ impl Member<'_> {
         }
     }
 
+    /// How many positions this thread has solved.
+    #[inline]
+    pub(crate) fn solved(&self) -> u64 {
+        self.solved
+    }
+
     /// Counts a solved position.
     #[inline]
     pub(crate) fn count(&mut self) {

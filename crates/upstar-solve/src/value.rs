@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use upstar_rules::{NormalPlay, Oracle, Ruleset};
 use upstar_values::{Algebra, Budget, Game, Nus, Player, Result};
 
-use crate::erased::{Key, PartizanRules, if_impartial};
+use crate::erased::{Key, PartizanRules, Source, if_impartial};
 use crate::search::{Measure, Search};
 use crate::{Engine, Failure};
 
@@ -88,27 +88,48 @@ impl Engine {
     }
 }
 
-struct Value;
+/// The measure that is the canonical form.
+pub(crate) struct Value;
 
 impl Measure for Value {
     const TABLE: usize = 0;
 
     #[inline]
     fn of<K: Key>(search: &mut Search<K>, part: &K) -> Result<NonZeroU64, Failure> {
-        if let Some(value) = search.rules.shortcut(part, search)? {
-            return Ok(value.to_bits());
+        let form = search.forms.look_up(search.rules, part, search.algebra.budget())?;
+        let Some((form, known)) = form else { return Ok(search.value_by_options(part)?.to_bits()) };
+        if let Some(known) = known {
+            return Ok(Game::from_bits(known).negated_if(form.is_negated).to_bits());
         }
-        let (base, can_finish) = search.measure_options::<Value>(part)?;
-        let mut options = search.algebra.options();
-        for player in Player::BOTH.into_iter().filter(|&player| can_finish[player as usize]) {
-            options.push(player, Game::ZERO)?;
-        }
-        search.pop_sums(base, |player, option| options.push(player, option))?;
-        Ok(search.algebra.reduce(options)?.to_bits())
+        let value = search.value_by_options(part)?;
+        let known = value.negated_if(form.is_negated).to_bits();
+        search.forms.record(form, known, search.algebra.budget())?;
+        Ok(value.to_bits())
     }
 }
 
 impl<K: Key> Search<'_, '_, '_, K> {
+    #[inline]
+    fn value_by_options(&mut self, part: &K) -> Result<Game, Failure> {
+        if let Some(value) = self.rules.shortcut(part, self)? {
+            return Ok(value);
+        }
+        let base = self.stack.entries.len();
+        let found = self.look_up::<Value>(Source::Options(part, &Player::BOTH))?;
+        let can_finish = found.can_finish;
+        if found.is_missing && self.rules.needs_few_options() {
+            return self.value_by_few(base, can_finish);
+        } else if found.is_missing {
+            self.resolve::<Value>(base)?;
+        }
+        let mut options = self.algebra.options();
+        for player in Player::BOTH.into_iter().filter(|&player| can_finish[player as usize]) {
+            options.push(player, Game::ZERO)?;
+        }
+        self.pop_sums(base, |player, option| options.push(player, option))?;
+        Ok(self.algebra.reduce(options)?)
+    }
+
     /// Pops the entries from `base` up. Each option that ends among them goes
     /// to `take`; the sum of any entries after those is returned.
     #[inline]

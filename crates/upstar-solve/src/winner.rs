@@ -41,11 +41,27 @@ impl Position {
                 self.without_pairs(algebra)?.searched_winner(engine, algebra, first).map(Some)
             }
             Termination::Loopy => Ok(self.loopy_winners(engine, algebra, [first])?[0]),
-            Termination::Declared if self.objective().is_some() => {
-                self.winner_by_score(engine, algebra, first)
-            }
-            Termination::Declared => Ok(self.labelled_winners(engine, algebra, [first], false)?[0]),
+            Termination::Declared => Ok(self.declared_winners(engine, algebra, [first])?[0]),
         }
+    }
+
+    /// Who wins when each of `starters` starts, in a game that declares its result. Only cycles need a labelling.
+    fn declared_winners<'a, const N: usize>(
+        &self,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        starters: [Player; N],
+    ) -> Result<[Option<Player>; N], Failure> {
+        if self.objective().is_some() {
+            let mut winners = [None; N];
+            let searched = winners.iter_mut().zip(starters).try_for_each(|(winner, first)| {
+                self.winner_by_score(engine, algebra, first).map(|found| *winner = found)
+            });
+            if self.unless_cyclic(searched)?.is_some() {
+                return Ok(winners);
+            }
+        }
+        self.labelled_winners(engine, algebra, starters, false)
     }
 
     /// The hardest board is searched with the others of its ruleset, beside the value of everything else.
@@ -95,10 +111,10 @@ impl Position {
         let [left, right] = Player::BOTH;
         match self.termination() {
             Termination::Loopy => self.loopy_winners(engine, algebra, Player::BOTH),
-            Termination::Declared if self.objective().is_none() => {
-                self.labelled_winners(engine, algebra, Player::BOTH, false)
+            Termination::Declared => self.declared_winners(engine, algebra, Player::BOTH),
+            Termination::Short => {
+                Ok([self.winner(engine, algebra, left)?, self.winner(engine, algebra, right)?])
             }
-            _ => Ok([self.winner(engine, algebra, left)?, self.winner(engine, algebra, right)?]),
         }
     }
 
@@ -125,8 +141,11 @@ impl Position {
         algebra: &mut Algebra<'a>,
         player: Player,
     ) -> Result<Vec<Position>, Failure> {
-        if self.objective().is_some() {
-            return self.moves_scoring(engine, algebra, player, 1);
+        if self.objective().is_some()
+            && let Some(moves) =
+                self.unless_cyclic(self.moves_scoring(engine, algebra, player, 1))?
+        {
+            return Ok(moves);
         }
         let (mut moves, mut charge) = (Vec::new(), algebra.memory().open());
         if self.termination() == Termination::Loopy && self.lone_board().is_none() {

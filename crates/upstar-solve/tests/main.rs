@@ -8,3 +8,4 @@ mod dense;
 mod hooks;
 mod induction;
 mod labelling;
+mod searches;

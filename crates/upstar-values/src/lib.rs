@@ -4,7 +4,7 @@
 //! `upstar` crate. It knows no ruleset and does no I/O.
 
 mod dyadic;
-mod infinitesimals;
+pub mod infinitesimals;
 pub mod loopy;
 pub mod misere;
 pub mod notation;

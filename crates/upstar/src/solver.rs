@@ -79,6 +79,12 @@ impl Solver {
         Solver(self.0.with_monitor(monitor))
     }
 
+    /// A handle whose searches for a winner, a Grundy value or a score keep what they prove in `folder`.
+    /// The same search goes on from there after a limit, or after the program was killed.
+    pub fn with_checkpoint(&self, folder: impl AsRef<std::path::Path>) -> Solver {
+        Solver(self.0.with_checkpoint(folder))
+    }
+
     /// The position or value that a line of the calculator gives.
     pub fn position(&self, text: &str) -> Result<Position> {
         upstar_calculator::position(&self.0, text).map(Position)

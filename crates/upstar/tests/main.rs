@@ -3,6 +3,7 @@
 mod api;
 mod catalogue;
 mod certificates;
+mod checkpoints;
 mod files;
 mod games;
 mod infinite;

@@ -5,7 +5,7 @@ use std::path::Path;
 use tempfile::TempDir;
 use upstar::{Position, Problem, Solver};
 
-fn copy_of(sample: &str) -> TempDir {
+pub fn copy_of(sample: &str) -> TempDir {
     let (from, to) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"), TempDir::new());
     let to = to.unwrap();
     for file in from.join(sample).read_dir().unwrap().map(Result::unwrap) {

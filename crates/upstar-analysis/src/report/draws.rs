@@ -5,13 +5,29 @@
 use std::collections::BTreeMap;
 
 use upstar_base::budget::Memo;
-use upstar_solve::{Position, Scope};
+use upstar_solve::{Label, Position, Scope};
 use upstar_values::{Loopy, Player, Verdict};
 
 use super::moves::{Choices, LISTED, Move};
 use super::{BOARD, SHORT, value_text};
 use crate::error::{Result, failed};
 use crate::work::Work;
+
+/// The labels of `position` and then of each option of `player`, if a search for a goal finds them all.
+fn searched(work: &mut Work, position: &Position, player: Player) -> Result<Option<Vec<Label>>> {
+    let engine = work.engine;
+    let start = position.searched_label(engine, &mut work.algebra, player, true).map_err(failed)?;
+    let Some(start) = start else { return Ok(None) };
+    let mut labels = Some(vec![start]);
+    position.options(&mut work.algebra, player, |algebra, option| {
+        if let Some(all) = labels.take() {
+            let label = option.searched_label(engine, algebra, !player, true).map_err(failed)?;
+            labels = label.map(|label| [all, vec![label]].concat());
+        }
+        Ok::<_, crate::error::Error>(())
+    })?;
+    Ok(labels)
+}
 
 /// Who wins when `player` starts, and that player's moves. `values` are those of the parts, if they have any.
 pub(super) fn choices(
@@ -20,15 +36,18 @@ pub(super) fn choices(
     values: Option<&[Loopy]>,
     player: Player,
 ) -> Result<(Option<Player>, Choices)> {
-    // Only a labelling says how soon, and that of a sum may be far too large.
+    // The labelling of a sum may be far too large.
     let scope = Scope { first: player, both_starts: false, symmetry: true, misere: false };
+    let searched = if let [only] = parts { searched(work, only, player)? } else { None };
     let labelled = match parts {
-        [only] if only.as_value().is_none() => {
+        [only] if only.as_value().is_none() && searched.is_none() => {
             Some(only.label(work.engine, &mut work.algebra, scope, None).map_err(failed)?)
         }
         _ => None,
     };
-    if labelled.as_ref().is_some_and(|it| it.start(player).verdict == Verdict::Unknown) {
+    let mut searched = searched.into_iter().flatten();
+    let start = labelled.as_ref().map(|it| it.start(player)).or_else(|| searched.next());
+    if start.is_some_and(|label| label.verdict == Verdict::Unknown) {
         return Err(failed(upstar_solve::Failure::Unexplored));
     }
     let (mut ranked, mut seen) = (BTreeMap::new(), Memo::new(work.algebra.memory()));
@@ -40,9 +59,9 @@ pub(super) fn choices(
             let value =
                 values.map(|_| to.loopy_value(engine, algebra)).transpose().map_err(failed)?;
             let value = value.map(|value| algebra.add_loopy(value, rest)).transpose()?;
-            let (verdict, plies) = match (&labelled, value) {
-                (Some(labelled), _) => {
-                    let label = labelled.find(algebra, &to, !player)?.1;
+            let label = labelled.as_ref().map(|it| it.find(algebra, &to, !player)).transpose()?;
+            let (verdict, plies) = match (label.map(|it| it.1).or_else(|| searched.next()), value) {
+                (Some(label), _) => {
                     (!to.verdict(label.verdict, !player), label.plies().map(|plies| plies + 1))
                 }
                 (None, value) => {
@@ -71,8 +90,8 @@ pub(super) fn choices(
             Ok::<_, crate::error::Error>(())
         })?;
     }
-    let winner = match &labelled {
-        Some(labelled) => parts[0].verdict(labelled.start(player).verdict, player).winner(player),
+    let winner = match start {
+        Some(label) => parts[0].verdict(label.verdict, player).winner(player),
         None => ranked.values().next().map_or(Verdict::Loss, |best| best.3).winner(player),
     };
     let (unlisted, mut moves) = (ranked.len().saturating_sub(LISTED), Vec::new());
@@ -95,7 +114,7 @@ pub(super) fn choices(
             moves,
             unlisted,
             reason: None,
-            may_stall: labelled.is_none() && winner == Some(player),
+            may_stall: start.is_none() && winner == Some(player),
         },
     ))
 }

@@ -158,7 +158,9 @@ pub fn of_sum(work: &mut Work, positions: &[Position]) -> Result<(Report, Positi
         let values = value.map(|_| &values[..]);
         let mut of = |player: Player| match mover == Some(!player) {
             true => Ok(Default::default()),
-            false if whole.objective().is_some() => objective::choices(work, &whole, player),
+            false if whole.objective().is_some() && !whole.has_lengths() => {
+                objective::choices(work, &whole, player)
+            }
             false => draws::choices(work, positions, values, player),
         };
         let left = of(Player::Left)?;

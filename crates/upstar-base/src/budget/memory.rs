@@ -65,6 +65,18 @@ impl Charge {
         if bytes > self.bytes { self.grow(bytes - self.bytes) } else { Ok(()) }
     }
 
+    /// What it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Lowers the charge to `bytes` if it is higher.
+    pub fn lower(&mut self, bytes: usize) {
+        let excess = self.bytes.saturating_sub(bytes);
+        self.memory.used.fetch_sub(excess, Relaxed);
+        self.bytes -= excess;
+    }
+
     /// Gives back everything.
     #[inline]
     pub fn release(&mut self) {

@@ -74,6 +74,32 @@ impl Monitor {
     }
 }
 
+/// Where long searches keep what they have proved, so that they can go on after a stop.
+///
+/// A file that cannot be read or written ends the call through [`Budget::fail`].
+pub trait Checkpoints: std::fmt::Debug + Send + Sync {
+    /// Hands `read` what was last saved for `topic`, if anything was. It gives whether that fits the game.
+    fn load(
+        &self,
+        topic: &Topic,
+        budget: &Budget,
+        read: &mut dyn FnMut(&[u8]) -> Result<bool>,
+    ) -> Result<()>;
+    /// Replaces what is saved for `topic`.
+    fn save(&self, topic: &Topic, bytes: &[u8], budget: &Budget) -> Result<()>;
+}
+
+/// What a checkpoint is of.
+#[derive(Debug)]
+pub struct Topic {
+    /// Which search made it.
+    pub search: &'static str,
+    /// The call that makes the position.
+    pub position: String,
+    /// The text of the position's rule file, if it has one.
+    pub rules: Option<Arc<str>>,
+}
+
 /// What one call may spend.
 #[derive(Clone, Debug)]
 pub struct Budget {
@@ -82,6 +108,7 @@ pub struct Budget {
     monitor: Arc<Monitor>,
     halt: Option<Arc<AtomicBool>>,
     failure: Arc<OnceLock<String>>,
+    checkpoints: Option<Arc<dyn Checkpoints>>,
 }
 
 /// Big-number work on fewer bytes than this ends well within a polling interval.
@@ -91,7 +118,28 @@ impl Budget {
     /// A budget whose clock starts now.
     pub fn new(memory: Arc<Memory>, timeout: Option<Duration>, monitor: Arc<Monitor>) -> Budget {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Budget { memory, deadline, monitor, halt: None, failure: Arc::default() }
+        Budget { memory, deadline, monitor, halt: None, failure: Arc::default(), checkpoints: None }
+    }
+
+    /// The same budget, for a call whose searches keep `checkpoints`.
+    pub fn with_checkpoints(self, checkpoints: Option<Arc<dyn Checkpoints>>) -> Budget {
+        Budget { checkpoints, ..self }
+    }
+
+    /// Where searches keep their checkpoints, if they keep any.
+    pub fn checkpoints(&self) -> Option<&dyn Checkpoints> {
+        self.checkpoints.as_deref()
+    }
+
+    /// The same budget, but with at most so much more time.
+    pub fn for_at_most(&self, time: Duration) -> Budget {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Budget { deadline, ..self.clone() }
+    }
+
+    /// The same memory, for work that must be finished even if the call is out of time or cancelled.
+    pub fn unlimited(&self) -> Budget {
+        Budget { deadline: None, monitor: Arc::default(), halt: None, ..self.clone() }
     }
 
     /// The same budget, for a helper thread that also stops when `halt` is set.

@@ -1,6 +1,7 @@
 //! Hash tables whose memory is charged to a budget.
 
 mod block;
+mod forgetting;
 mod index;
 mod names;
 mod sync;
@@ -8,6 +9,7 @@ mod table;
 
 pub(crate) use block::advise_huge_pages;
 pub use block::{Block, Zeroed, prefetch};
+pub use forgetting::{COSTS, Replacement};
 pub use index::Index;
 pub use names::{NameList, Names};
 pub use table::{Table, View, hash_of};

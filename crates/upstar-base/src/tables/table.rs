@@ -1,4 +1,4 @@
-//! A hash table that never loses a key, and that threads read without a lock.
+//! A hash table that threads read without a lock.
 //!
 //! Search spends most of its time waiting for this table, so a lookup is one
 //! cache line that can be prefetched and writes nothing shared. That needs
@@ -13,7 +13,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::block::{Block, Zeroed, prefetch};
 use super::sync::{AtomicBool, AtomicU64, Mutex, UnsafeCell};
-use crate::budget::{Memory, Result};
+use crate::budget::{Charge, Memory, Result};
 
 /// The hash that tables file `key` under.
 #[inline]
@@ -88,9 +88,9 @@ impl<K> Drop for Slot<K> {
 }
 
 /// One generation of a shard: linear probing, never full.
-struct Slots<K> {
+pub(super) struct Slots<K> {
     slots: Block<Slot<K>>,
-    /// Set once a larger generation has taken over.
+    /// Set once another generation has taken over.
     retired: AtomicBool,
 }
 
@@ -129,19 +129,86 @@ impl<K> Slots<K> {
     }
 }
 
+/// The latest generation of a shard. Whoever holds it is the only writer.
+pub(super) struct Shard<K> {
+    slots: Arc<Slots<K>>,
+    pub(super) len: usize,
+    /// The heap memory of the keys that may be forgotten, and a little more that is not yet charged.
+    pub(super) keys: Charge,
+    pub(super) owed: usize,
+}
+
+impl<K: Clone + Eq + Hash> Shard<K> {
+    pub(super) fn capacity(&self) -> usize {
+        self.slots.slots.len()
+    }
+
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        10 * self.len >= 7 * self.capacity()
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&K, NonZeroU64)> {
+        self.slots.slots.iter().filter_map(Slot::entry)
+    }
+
+    /// Starts a generation with the entries that `keep` takes, which must leave it a free slot.
+    /// The capacity is a power of two, or zero.
+    #[cold]
+    pub(super) fn renew(
+        &mut self,
+        memory: &Arc<Memory>,
+        capacity: usize,
+        keep: &mut dyn FnMut(&K, NonZeroU64) -> bool,
+    ) -> Result<()> {
+        let new = Slots { slots: Block::new(memory, capacity)?, retired: AtomicBool::new(false) };
+        let mut len = 0;
+        for (key, value) in self.entries().filter(|&(key, value)| keep(key, value)) {
+            if let Err(index) = new.probe(hash_of(key), |_, _| false) {
+                // SAFETY: the slot is empty, and `new` is not shared yet.
+                unsafe { new.slots[index].fill(key.clone(), value) };
+                len += 1;
+            }
+        }
+        self.slots.retired.store(true, Relaxed);
+        (self.slots, self.len) = (Arc::new(new), len);
+        Ok(())
+    }
+
+    /// Gives `key` a value, or changes the one it has. The shard must not be full.
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        hash: u64,
+        key: K,
+        change: impl FnOnce(Option<NonZeroU64>) -> NonZeroU64,
+    ) {
+        match self.slots.locate(hash, |other, _| *other == key) {
+            Ok((index, old)) => {
+                self.slots.slots[index].value.store(change(Some(old)).get(), Release)
+            }
+            Err(index) => {
+                // SAFETY: the slot is empty, and this is the only writer.
+                unsafe { self.slots.slots[index].fill(key, change(None)) };
+                self.len += 1;
+            }
+        }
+    }
+}
+
 /// Aligned so that writers to different shards share no cache line.
 #[repr(align(128))]
-struct Shard<K>(Mutex<(Arc<Slots<K>>, usize)>);
+pub(super) struct Locked<K>(pub(super) Mutex<Shard<K>>);
 
 /// A map from keys to non-zero words. A hit compares the whole key.
 pub struct Table<K> {
-    shards: Box<[Shard<K>]>,
-    memory: Arc<Memory>,
+    pub(super) shards: Box<[Locked<K>]>,
+    pub(super) memory: Arc<Memory>,
 }
 
 /// One thread's window on a [`Table`].
 pub struct View<'a, K> {
-    table: &'a Table<K>,
+    pub(super) table: &'a Table<K>,
     shards: Box<[Arc<Slots<K>>]>,
 }
 
@@ -149,29 +216,18 @@ impl<K: Clone + Eq + Hash> Table<K> {
     /// An empty table, laid out for `threads` writers.
     pub fn new(memory: &Arc<Memory>, threads: usize) -> Self {
         let count = if threads > 1 { 4 * threads.min(64).next_power_of_two() } else { 1 };
-        let empty = || Arc::new(Slots { slots: Block::default(), retired: AtomicBool::new(false) });
-        let shards = (0..count).map(|_| Shard(Mutex::new((empty(), 0)))).collect();
-        Table { shards, memory: Arc::clone(memory) }
+        let empty = |_| {
+            let slots = Slots { slots: Block::default(), retired: AtomicBool::new(false) };
+            let (slots, keys) = (Arc::new(slots), memory.open());
+            Locked(Mutex::new(Shard { slots, len: 0, keys, owed: 0 }))
+        };
+        Table { shards: (0..count).map(empty).collect(), memory: Arc::clone(memory) }
     }
 
     /// A window for the calling thread.
     pub fn view(&self) -> View<'_, K> {
-        let shards = self.shards.iter().map(|shard| Arc::clone(&shard.0.lock().0)).collect();
+        let shards = self.shards.iter().map(|shard| Arc::clone(&shard.0.lock().slots)).collect();
         View { table: self, shards }
-    }
-
-    #[cold]
-    fn grown(&self, old: &Slots<K>) -> Result<Arc<Slots<K>>> {
-        let slots = Block::new(&self.memory, (2 * old.slots.len()).max(16))?;
-        let new = Slots { slots, retired: AtomicBool::new(false) };
-        for (key, value) in old.slots.iter().filter_map(Slot::entry) {
-            if let Err(index) = new.probe(hash_of(key), |_, _| false) {
-                // SAFETY: the slot is empty, and `new` is not shared yet.
-                unsafe { new.slots[index].fill(key.clone(), value) };
-            }
-        }
-        old.retired.store(true, Relaxed);
-        Ok(Arc::new(new))
     }
 }
 
@@ -215,7 +271,7 @@ impl<K: Clone + Eq + Hash> View<'_, K> {
 
     #[cold]
     fn refresh(&mut self, shard: usize) {
-        self.shards[shard] = Arc::clone(&self.table.shards[shard].0.lock().0);
+        self.shards[shard] = Arc::clone(&self.table.shards[shard].0.lock().slots);
     }
 
     /// Gives `key` a value unless it has one.
@@ -224,48 +280,16 @@ impl<K: Clone + Eq + Hash> View<'_, K> {
         self.find_or_insert(hash, key, |_| true, || Ok(value)).map(drop)
     }
 
-    /// Gives `key` a value, or changes the one it has. Gives whether the key is new.
-    /// Another thread may go on seeing the old value for a while.
+    /// Runs `write` under the lock of the shard for `hash`.
     #[inline]
-    pub fn update(
-        &mut self,
-        hash: u64,
-        key: K,
-        change: impl Fn(Option<NonZeroU64>) -> NonZeroU64,
-    ) -> Result<bool> {
-        self.write(hash, |slots, len| {
-            let found = slots.locate(hash, |other, _| *other == key);
-            match found {
-                Ok((index, old)) => {
-                    slots.slots[index].value.store(change(Some(old)).get(), Release)
-                }
-                Err(index) => {
-                    // SAFETY: the slot is empty, and the shard's lock is held.
-                    unsafe { slots.slots[index].fill(key, change(None)) };
-                    *len += 1;
-                }
-            }
-            Ok(found.is_err())
-        })
-    }
-
-    /// Runs `write` under the lock of a shard that has room, with the number of its entries.
-    #[inline]
-    fn write<T>(
-        &mut self,
-        hash: u64,
-        write: impl FnOnce(&Slots<K>, &mut usize) -> Result<T>,
-    ) -> Result<T> {
-        let shard = self.shard(hash);
-        let mut guard = self.table.shards[shard].0.lock();
-        let (slots, len) = &mut *guard;
-        if 10 * *len >= 7 * slots.slots.len() {
-            *slots = self.table.grown(slots)?;
+    pub(super) fn write<T>(&mut self, hash: u64, write: impl FnOnce(&mut Shard<K>) -> T) -> T {
+        let index = self.shard(hash);
+        let mut shard = self.table.shards[index].0.lock();
+        let result = write(&mut shard);
+        if !Arc::ptr_eq(&shard.slots, &self.shards[index]) {
+            self.shards[index] = Arc::clone(&shard.slots);
         }
-        if !Arc::ptr_eq(slots, &self.shards[shard]) {
-            self.shards[shard] = Arc::clone(slots);
-        }
-        write(slots, len)
+        result
     }
 
     /// As [`View::find`], but stores what `make` gives if nothing is found.
@@ -278,14 +302,20 @@ impl<K: Clone + Eq + Hash> View<'_, K> {
         accept: impl Fn(NonZeroU64) -> bool,
         make: impl FnOnce() -> Result<NonZeroU64>,
     ) -> Result<NonZeroU64> {
-        self.write(hash, |slots, len| {
-            slots.probe(hash, |other, value| *other == key && accept(value)).or_else(|index| {
-                let value = make()?;
-                // SAFETY: the slot is empty, and the shard's lock is held.
-                unsafe { slots.slots[index].fill(key, value) };
-                *len += 1;
-                Ok(value)
-            })
+        let memory = &self.table.memory;
+        self.write(hash, |shard| {
+            if shard.is_full() {
+                shard.renew(memory, (2 * shard.capacity()).max(16), &mut |_, _| true)?;
+            }
+            shard.slots.probe(hash, |other, value| *other == key && accept(value)).or_else(
+                |index| {
+                    let value = make()?;
+                    // SAFETY: the slot is empty, and the shard's lock is held.
+                    unsafe { shard.slots.slots[index].fill(key, value) };
+                    shard.len += 1;
+                    Ok(value)
+                },
+            )
         })
     }
 }

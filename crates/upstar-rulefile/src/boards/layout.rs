@@ -61,6 +61,11 @@ fn staying<B: Bits>(grid: &Grid<B>, (rows, columns): Size, (down, across): Offse
     cells.raised((-down).max(0) as usize * grid.stride() + (-across).max(0) as usize)
 }
 
+/// Whether lines in one of `all` directions must be looked for. A line one way is a line the other way too.
+fn is_needed(&(down, across): &Offset, all: &[Offset]) -> bool {
+    (down, across) > (0, 0) || !all.contains(&(-down, -across))
+}
+
 /// A graph, digraph or hypergraph.
 #[derive(PartialEq, Eq)]
 pub(super) struct Network<B: Bits> {
@@ -275,6 +280,27 @@ impl<B: Bits> Layout<B> {
         Ok(group)
     }
 
+    /// Each line of so many of `cells`, from its first cell in one of the directions.
+    pub(super) fn lines(
+        &self,
+        cells: &B,
+        length: usize,
+        directions: usize,
+    ) -> impl Iterator<Item = B> {
+        let Directions { offsets, shifts, .. } = &self.directions[directions];
+        let needed = offsets.iter().zip(shifts).filter(|it| is_needed(it.0, offsets));
+        let starts = needed.flat_map(|(_, shift)| {
+            cells.clone().members().map(move |cell| (B::single(cell), shift))
+        });
+        starts.filter_map(move |(start, shift)| {
+            let next = |cell: &B| Some(shift.apply(cell).and(cells)).filter(|it| !it.is_empty());
+            let line = std::iter::successors(Some(start), next)
+                .take(length)
+                .fold(B::default(), |all, it| all.or(&it));
+            (line.len() == length).then_some(line)
+        })
+    }
+
     /// Whether so many of `cells` are in a line.
     pub(crate) fn has_line(
         &self,
@@ -287,11 +313,7 @@ impl<B: Bits> Layout<B> {
         if length > cells.len() as i64 {
             return Ok(false);
         }
-        // A line one way is a line the other way too.
-        let is_needed = |&(down, across): &Offset| {
-            (down, across) > (0, 0) || !offsets.contains(&(-down, -across))
-        };
-        for (_, shift) in offsets.iter().zip(shifts).filter(|it| is_needed(it.0)) {
+        for (_, shift) in offsets.iter().zip(shifts).filter(|it| is_needed(it.0, offsets)) {
             let mut ends = cells.clone();
             for _ in 1..length {
                 cells.pace(budget)?;

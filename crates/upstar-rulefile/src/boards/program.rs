@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use upstar_rules::bits::Bits;
+use upstar_rules::grid::Lines;
 use upstar_values::{Budget, Limit, Result};
 
 use super::alphabet::{Alphabet, PLANES};
 use super::layout::Layout;
 use super::moves::Replacement;
+use super::placement::{self, Placement};
 use super::split::Splitter;
 use super::symmetry::Element;
 use super::{BoardGame, Clause, Group, Step};
@@ -45,6 +47,9 @@ pub(super) struct Program<B: Bits> {
     pub(super) requirements: Vec<Expr>,
     pub(super) ends: Ends,
     pub(super) splitter: Option<Splitter<B>>,
+    pub(super) placement: Option<Placement>,
+    /// For each player, the lines between which a cut takes moves from that player alone.
+    pub(super) cuts: [Option<Lines>; 2],
     /// The symmetries that this board and its codes allow.
     pub(super) group: Group,
     /// What one cell adds to the size of a part.
@@ -135,7 +140,12 @@ impl<B: Bits> Program<B> {
             group.0[1] = 0;
         }
         let place = |parameter| board.counters.iter().position(|&it| it == parameter).unwrap_or(0);
+        let counts = replacements.each_ref().map(Vec::len);
+        let placement =
+            layout.grid().and_then(|it| Placement::of(board, &alphabet, it.stride(), counts));
         Ok(Program {
+            placement,
+            cuts: if layout.grid().is_some() { placement::cuts(board) } else { [None; 2] },
             file: Arc::clone(file),
             index,
             facts: game.facts,

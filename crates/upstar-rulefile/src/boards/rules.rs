@@ -4,10 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use upstar_rules::bits::Bits;
+use upstar_rules::goal::{GoalSearch, Window};
 use upstar_rules::grid::Size;
 use upstar_rules::{
-    Call, Diagram, NormalPlay, Pack, Packing, Partizan, Pieces, Ruleset, Sign, Step, Structure,
-    Visit,
+    Call, Diagram, Pack, Packing, Partizan, Pieces, Ruleset, Sign, Step, Structure, Visit,
 };
 use upstar_values::notation::Text;
 use upstar_values::{Budget, Limit, Player, Result, Verdict};
@@ -302,14 +302,14 @@ impl<B: Bits, const N: usize> Structure for Rules<B, N> {
     fn standardise(&self, key: &mut [B; N], budget: &Budget) -> Result<Sign> {
         self.program.normalise(key, true, budget)
     }
-}
 
-impl<B: Bits, const N: usize> NormalPlay for Rules<B, N> {
-    const SMALL: usize = 48;
-
-    #[inline]
-    fn size(&self, key: &[B; N]) -> usize {
-        open(key).len() * self.program.weight
+    fn goal_score<S: GoalSearch>(
+        &self,
+        state: (&[B; N], Player),
+        window: Window,
+        search: &mut S,
+    ) -> Result<Option<i64>, S::Error> {
+        self.score_by_tactics(state, window, search)
     }
 }
 

@@ -83,6 +83,28 @@ pub trait Bits: crate::Pack + Clone + Default + Ord + Hash + Debug + Send + Sync
         self.minus(from).or(to)
     }
 
+    /// Each member with the indices just above it, `count` in all. The runs must not overlap.
+    #[inline]
+    fn widened(&self, count: usize) -> Self {
+        (1..count).fold(self.clone(), |all, _| all.raised(1).or(self))
+    }
+
+    /// Members of which no two differ by one of `distances`, taken greedily from the least up.
+    /// With one distance there is no larger such set.
+    #[inline]
+    fn packing(mut self, distances: &[usize]) -> Self {
+        let beyond = |set: &Self| {
+            distances.iter().fold(Self::default(), |all, &distance| all.or(&set.raised(distance)))
+        };
+        let mut taken = Self::default();
+        while !self.is_empty() {
+            let firsts = self.minus(&beyond(&self));
+            self = self.minus(&firsts).minus(&beyond(&firsts));
+            taken = taken.or(&firsts);
+        }
+        taken
+    }
+
     /// Visits each class of members that `neighbours`, which gives those of a set, connects.
     #[inline]
     fn components(
@@ -158,6 +180,10 @@ macro_rules! machine_word {
             #[inline]
             fn carried_along(&self, links: &Self) -> Self {
                 self.wrapping_add(*links) ^ links
+            }
+            #[inline]
+            fn widened(&self, count: usize) -> Self {
+                self.unbounded_shl(count as u32).wrapping_sub(*self)
             }
             #[inline]
             fn is_empty(&self) -> bool {

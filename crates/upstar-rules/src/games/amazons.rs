@@ -5,7 +5,7 @@ use upstar_values::{Budget, Player, Result};
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
 use crate::grid::{Grid, GridGame, Stones, stones_game};
-use crate::{NormalPlay, Partizan, Pieces, Receiver, Sign, Structure, Visit};
+use crate::{Mobility, NormalPlay, Partizan, Pieces, Receiver, Sign, Structure, Visit};
 
 /// The rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +98,21 @@ impl<B: Bits> NormalPlay for Amazons<B> {
     #[inline]
     fn size(&self, room: &Stones<B>) -> usize {
         room.empty().len()
+    }
+
+    /// A cell counts for the player whose amazons can reach it in fewer moves.
+    #[inline]
+    fn mobility(&self, room: &Stones<B>, budget: &Budget) -> Result<Option<Mobility>> {
+        let empty = room.empty();
+        let mut edges = Player::BOTH.map(|player| room.of(player).clone());
+        let (mut unreached, mut lead) = (empty.clone(), 0);
+        while edges.iter().any(|edge| !edge.is_empty()) {
+            let left = self.reach(&edges[0], &empty, budget)?.and(&unreached);
+            let right = self.reach(&edges[1], &empty, budget)?.and(&unreached);
+            lead += left.len() as i64 - right.len() as i64;
+            (unreached, edges) = (unreached.minus(&left).minus(&right), [left, right]);
+        }
+        Ok(Some(Mobility::guess(lead * Mobility::MOVE)))
     }
 }
 

@@ -1,19 +1,14 @@
 //! Chomp: a move eats a square with all below it and to its right. The first square is poison, and is never taken.
 
-use std::ops::Range;
-
-use smallvec::SmallVec;
 use upstar_values::notation::Text;
 use upstar_values::{Budget, Player, Result};
 
 use super::write_list;
 use crate::catalogue::{About, Entry, Made, Refusal, SetUp, Trials, random_numbers, signature};
+use crate::shapes::{Rows, Shapes, transposed};
 use crate::{
     Diagram, NormalPlay, Numbering, Partizan, Receiver, Ruleset, Sign, Structure, Tally, Visit,
 };
-
-/// The lengths of the rows: at least one, none zero, and none longer than the one before.
-type Rows = SmallVec<[u32; 12]>;
 
 /// The rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -46,9 +41,7 @@ impl Structure for Chomp {
     /// Exchanges rows and columns. Search does not, since that would leave the bar's numbering.
     fn standardise(&self, rows: &mut Rows, _: &Budget) -> Result<Sign> {
         if rows.len() >= rows[0] as usize {
-            let height = |column| rows.partition_point(|&length| length > column) as u32;
-            let columns = Rows::from_iter((0..rows[0]).map(height));
-            *rows = columns.max(std::mem::take(rows));
+            *rows = transposed(rows).max(std::mem::take(rows));
         }
         Ok(Sign::Plus)
     }
@@ -60,75 +53,7 @@ impl NormalPlay for Chomp {
     }
 
     fn numbering(&self, bar: &Rows) -> Option<Box<dyn Numbering<Rows>>> {
-        if self.size(bar) >= Tally::MOST {
-            return None;
-        }
-        let mut before: Vec<Vec<usize>> = Vec::new();
-        for (row, &length) in bar.iter().enumerate().rev() {
-            let mut counts = vec![0usize];
-            for shorter in 0..=length as usize {
-                let below =
-                    before.last().map_or(1, |below| below[(shorter + 1).min(below.len() - 1)]);
-                counts.push(counts[shorter].checked_add(if row == 0 && shorter == 0 {
-                    0
-                } else {
-                    below
-                })?);
-            }
-            before.push(counts);
-        }
-        before.reverse();
-        Some(Box::new(Shapes { before }))
-    }
-}
-
-/// The shapes inside one bar, in the order of a dictionary.
-struct Shapes {
-    /// For a row and a length, the number of ways to fill that row with less and the later rows at all.
-    before: Vec<Vec<usize>>,
-}
-
-impl Numbering<Rows> for Shapes {
-    fn rank(&self, rows: &Rows) -> Option<usize> {
-        let term = |(row, &length): (usize, &u32)| {
-            let counts =
-                self.before.get(row).filter(|counts| (length as usize) < counts.len() - 1)?;
-            Some(counts[length as usize])
-        };
-        rows.iter().enumerate().map(term).sum()
-    }
-
-    fn sweep(&self, ranks: Range<usize>, tally: &mut Tally) -> Result<()> {
-        let mut rest = ranks.start;
-        let unrank = |counts: &Vec<usize>| {
-            let length = counts.partition_point(|&count| count <= rest) - 1;
-            rest -= counts[length];
-            length
-        };
-        let mut rows: Vec<usize> = self.before.iter().map(unrank).collect();
-        // For each column, the rank after a bite there in the row at hand.
-        let mut bites = vec![0; self.before[0].len()];
-        for rank in ranks {
-            let mut below = 0;
-            for (row, (&length, counts)) in rows.iter().zip(&self.before).enumerate().rev() {
-                bites[below..length].fill(rank);
-                let (skip, own) = (usize::from(row == 0), counts[length]);
-                let shortened = bites[skip..length].iter_mut().zip(&counts[skip..length]);
-                tally.options(shortened.map(|(bite, count)| {
-                    *bite -= own - count;
-                    *bite
-                }));
-                below = length;
-            }
-            tally.finish()?;
-            let can_grow = |row: usize| {
-                rows[row] + 2 < self.before[row].len() && (row == 0 || rows[row] < rows[row - 1])
-            };
-            let Some(row) = (0..rows.len()).rfind(|&row| can_grow(row)) else { break };
-            rows[row] += 1;
-            rows[row + 1..].fill(0);
-        }
-        Ok(())
+        (self.size(bar) < Tally::MOST).then(|| Some(Box::new(Shapes::within(bar)?) as _))?
     }
 }
 

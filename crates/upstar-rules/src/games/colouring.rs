@@ -5,8 +5,8 @@ use upstar_values::{Budget, Player, Result};
 
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
-use crate::graph::{self, GraphGame, Web};
-use crate::{Diagram, NormalPlay, Partizan, Receiver, Ruleset, Sign, Structure, Visit};
+use crate::graph::{self, Coloured, GraphGame, Web};
+use crate::{Diagram, Mobility, NormalPlay, Partizan, Receiver, Ruleset, Sign, Structure, Visit};
 
 /// The rules. A position is the vertices that Left may still colour, and those that Right may.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -22,6 +22,12 @@ impl<B: Bits, const SNORT: bool> Colouring<B, SNORT> {
     #[inline]
     fn barred(player: Player) -> usize {
         (if SNORT { !player } else { player }) as usize
+    }
+
+    /// An edge matters only if a move at one end can bar a move at the other. In Snort the two pairs are the same.
+    #[inline]
+    fn links(free: &[B; 2]) -> [[&B; 2]; 2] {
+        Player::BOTH.map(|player| [&free[player as usize], &free[Self::barred(player)]])
     }
 
     #[inline]
@@ -56,18 +62,10 @@ impl<B: Bits, const SNORT: bool> Partizan for Colouring<B, SNORT> {
 }
 
 impl<B: Bits, const SNORT: bool> Structure for Colouring<B, SNORT> {
-    /// An edge matters only if a move at one end can bar a move at the other.
     #[inline]
     fn parts(&self, free: [B; 2], budget: &Budget, mut visit: impl Visit<[B; 2]>) -> Result<()> {
-        let linked = |vertices: &B| {
-            let [left, right] = Player::BOTH.map(|player| {
-                self.0.beside(vertices.and(&free[player as usize])).and(&free[Self::barred(player)])
-            });
-            left.or(&right)
-        };
-        free[0]
-            .or(&free[1])
-            .components(budget, linked, |part| visit(free.each_ref().map(|plane| plane.and(&part))))
+        let each = |part| visit(free.each_ref().map(|plane| plane.and(&part)));
+        self.0.components(free[0].or(&free[1]), &Self::links(&free)[..2 - usize::from(SNORT)], budget, each)
     }
 
     #[inline]
@@ -95,6 +93,38 @@ impl<B: Bits, const SNORT: bool> NormalPlay for Colouring<B, SNORT> {
     #[inline]
     fn size(&self, [left, right]: &[B; 2]) -> usize {
         left.len() + right.len()
+    }
+
+    fn family(&self) -> Option<Vec<u8>> {
+        Some(<Self as GraphGame>::NAME.into())
+    }
+
+    fn write_form(&self, free: &[B; 2], budget: &Budget, out: &mut Vec<u8>) -> Result<Option<Sign>> {
+        let vertices = free[0].or(&free[1]);
+        if vertices.len() < Coloured::FEWEST {
+            return Ok(None);
+        }
+        let colour = |vertex| u8::from(free[0].contains(vertex)) | u8::from(free[1].contains(vertex)) << 1;
+        let mut graph = self.0.induced(&vertices, &Self::links(free), colour);
+        let (order, mut is_swapped) = (free[0].len().cmp(&free[1].len()), false);
+        Sign::choose_by(out, order, |swap| {
+            if swap != std::mem::replace(&mut is_swapped, swap) {
+                graph.recolour(|colour| [0, 2, 1, 3][usize::from(colour)]);
+            }
+            let mut form = Vec::with_capacity(64);
+            graph.write_form(budget, &mut form).map(|()| form)
+        })
+        .map(Some)
+    }
+
+    /// In Snort a vertex is safe for a player if the opponent can colour neither it nor a neighbour.
+    #[inline]
+    fn mobility(&self, free: &[B; 2], _: &Budget) -> Result<Option<Mobility>> {
+        let safe = |side: usize| {
+            let own = free[side].minus(&free[1 - side]).members();
+            own.filter(|&vertex| !self.0.neighbours(vertex).meets(&free[1 - side])).count()
+        };
+        Ok(SNORT.then(|| Mobility::counted([0, 1].map(safe), free.each_ref().map(B::len))))
     }
 }
 

@@ -16,8 +16,7 @@ impl<B: Bits> Cram<B> {
     /// The cells of a region that have only one neighbour in it.
     #[inline]
     fn leaves(&self, region: &B) -> B {
-        let [n, s, w, e] = std::array::from_fn(|direction| self.grid().step(region, direction));
-        region.minus(&n.and(&s).or(&w.and(&e)).or(&n.or(&s).and(&w.or(&e))))
+        region.minus(&self.grid().touching(region)[1])
     }
 }
 

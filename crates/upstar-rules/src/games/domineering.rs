@@ -4,8 +4,8 @@ use upstar_values::{Budget, Dyadic, Game, Player, Result};
 
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
-use crate::grid::{Grid, GridGame, SizedBoard};
-use crate::{Appraisal, NormalPlay, Oracle, Partizan, Receiver, Sign, Structure, Visit};
+use crate::grid::{Grid, GridGame, Lines, SizedBoard};
+use crate::{Cuts, Mobility, NormalPlay, Oracle, Partizan, Receiver, Sign, Structure, Visit};
 
 /// The rules. A position is the set of empty cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,7 +68,7 @@ impl<B: Bits> Structure for Domineering<B> {
 }
 
 impl<B: Bits> NormalPlay for Domineering<B> {
-    const SMALL: usize = 16;
+    const SMALL: usize = 14;
 
     /// A strip needs no search.
     #[inline]
@@ -80,47 +80,28 @@ impl<B: Bits> NormalPlay for Domineering<B> {
         }
     }
 
-    /// Cutting the board between two rows takes moves from Left alone, and between
-    /// two columns from Right alone. This finds the best cut into bands of one or two lines.
+    /// A player's real moves are the most dominoes that fit, and the safe ones are on cells that the
+    /// opponent can never cover. The number of places for a domino breaks ties.
     #[inline]
-    fn bounding_sum<E>(
-        &self,
-        empty: &B,
-        player: Player,
-        mut appraise: impl FnMut(B) -> Result<Appraisal, E>,
-        pieces: &mut Vec<Appraisal>,
-    ) -> Result<bool, E> {
-        const LONGEST: usize = 14;
-        let (step, sign) = (self.step(player), if player == Player::Left { 1 } else { -1 });
-        if self.0.stride() > LONGEST || empty.end() > LONGEST * self.0.stride() {
-            return Ok(false);
-        }
-        let line = if player == Player::Left { self.0.row(0) } else { self.0.column(0) };
+    fn mobility(&self, empty: &B, _: &Budget) -> Result<Option<Mobility>> {
         let count =
-            if player == Player::Left { empty.end().div_ceil(step) } else { self.0.stride() };
-        // For the first so many lines: the best total, and the last band with its thickness.
-        let mut best =
-            [(0, 0, Appraisal { value: Game::ZERO, mean: 0, temperature: 0 }); LONGEST + 1];
-        let mut previous = B::default();
-        for index in 0..count {
-            let cells = empty.lowered(index * step).and(&line);
-            let thin = appraise(cells.clone())?;
-            best[index + 1] = (best[index].0 + sign * thin.mean, 1, thin);
-            if previous.meets(&cells) {
-                let thick = appraise(previous.or(&cells.raised(step)))?;
-                let total = best[index - 1].0 + sign * thick.mean;
-                if total > best[index + 1].0 {
-                    best[index + 1] = (total, 2, thick);
-                }
-            }
-            previous = cells;
-        }
-        let mut index = count;
-        while index > 0 {
-            pieces.push(best[index].2);
-            index -= best[index].1;
-        }
-        Ok(true)
+            |cells: &B, player| self.starts(cells, player).packing(&[self.step(player)]).len();
+        let safe = Player::BOTH.map(|it| count(&empty.minus(&self.reach(empty, !it)), it));
+        let mut mobility = Mobility::counted(safe, Player::BOTH.map(|it| count(empty, it)));
+        let [left, right] = Player::BOTH.map(|it| self.starts(empty, it).len() as i64);
+        mobility.lead += (left - right) * Mobility::MOVE / 16;
+        Ok(Some(mobility))
+    }
+
+    #[inline]
+    fn needs_few_options(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn cuts(&self, empty: &B, player: Player) -> Option<impl Cuts<B>> {
+        let lines = if player == Player::Left { Lines::Rows } else { Lines::Columns };
+        Some(self.0.bands(empty.clone(), lines))
     }
 
     /// Of three cells in line, one plays two and leaves the third. It is better

@@ -4,9 +4,10 @@ use upstar_values::{Budget, Player, Result, Verdict};
 
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
+use crate::goal::{self, Claiming, GoalSearch, Window};
 use crate::grid::{Grid, GridGame, Stones, stones_game};
 use crate::index::{Columns, IndexReceiver};
-use crate::{NormalPlay, Partizan, Pieces, Receiver, Sign, Structure, Termination, Visit};
+use crate::{NormalPlay, Objective, Partizan, Pieces, Receiver, Sign, Structure, Termination, Visit};
 
 /// The rules, with or without gravity.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +82,11 @@ impl<B: Bits, const FALLS: bool> Partizan for InARow<B, FALLS> {
     type Position = Stones<B>;
 
     const TERMINATION: Termination = Termination::Declared;
+    const MAY_HAVE_OBJECTIVE: bool = true;
+
+    fn objective(&self) -> Option<Objective> {
+        Some(Objective::Goal)
+    }
 
     #[inline]
     fn moves(
@@ -137,6 +143,39 @@ impl<B: Bits, const FALLS: bool> Structure for InARow<B, FALLS> {
         let other = swapped(board.clone()).min(swapped(mirrored.clone()));
         let plain = mirrored.min(std::mem::take(board));
         Ok(Sign::choose(board, plain, other))
+    }
+
+    fn goal_score<S: GoalSearch>(
+        &self,
+        (board, mover): (&Stones<B>, Player),
+        window: Window,
+        search: &mut S,
+    ) -> Result<Option<i64>, S::Error> {
+        let (stride, open) = (self.0.stride(), board.open());
+        let held = Player::BOTH.map(|player| open.minus(board.of(!player)));
+        if FALLS {
+            let size = (open.end().div_ceil(stride), self.0.columns(open.clone()).end());
+            let cell = |row: usize, column: usize| {
+                [mover, !mover].map(|it| held[it as usize].contains(row * stride + column))
+            };
+            return goal::falling(size, Self::LENGTH, &cell, window, search).map(Some);
+        }
+        if goal::asks_how_soon(window) || open.len() > Claiming::<B>::MOST_SETS / 4 {
+            return Ok(None);
+        }
+        let mut lines = Vec::new();
+        for (cell, direction) in open.clone().members().flat_map(|it| [0, 2, 4, 5].map(|to| (it, to))) {
+            let extend = |line: B, _| line.or(&self.0.step(&line, direction).and(open));
+            let line = (1..Self::LENGTH).fold(B::single(cell), extend);
+            lines.extend((line.len() == Self::LENGTH).then_some(line));
+        }
+        let game = Claiming::new([lines.clone(), lines], search.budget())?;
+        game.score((held, mover), None, window, search).map(Some)
+    }
+
+    /// With more empty cells, that would take far longer than finding the winner.
+    fn has_lengths(&self, board: &Stones<B>) -> bool {
+        board.empty().len() <= if FALLS { 30 } else { 20 }
     }
 
     fn index_size(&self, board: &Stones<B>, symmetry: bool) -> Option<u64> {

@@ -5,7 +5,7 @@ use upstar_values::{Budget, Player, Result};
 
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
-use crate::graph::{self, GraphGame, Web};
+use crate::graph::{self, Coloured, GraphGame, Web};
 use crate::{Diagram, NormalPlay, Partizan, Receiver, Ruleset, Sign, Structure, Visit};
 
 /// The rules. A position is the vertices that are left.
@@ -43,7 +43,7 @@ impl<B: Bits, const ARCS: bool> Partizan for Kayles<B, ARCS> {
 impl<B: Bits, const ARCS: bool> Structure for Kayles<B, ARCS> {
     #[inline]
     fn parts(&self, left: B, budget: &Budget, visit: impl Visit<B>) -> Result<()> {
-        left.components(budget, |vertices| self.0.beside(vertices.clone()), visit)
+        self.0.components(left.clone(), &[[&left; 2]], budget, visit)
     }
 
     #[inline]
@@ -62,6 +62,17 @@ impl<B: Bits, const ARCS: bool> NormalPlay for Kayles<B, ARCS> {
     #[inline]
     fn size(&self, part: &B) -> usize {
         part.len()
+    }
+
+    fn family(&self) -> Option<Vec<u8>> {
+        Some(<Self as GraphGame>::NAME.into())
+    }
+
+    fn write_form(&self, part: &B, budget: &Budget, out: &mut Vec<u8>) -> Result<Option<Sign>> {
+        if part.len() < Coloured::FEWEST {
+            return Ok(None);
+        }
+        self.0.induced(part, &[[part; 2]], |_| 0).write_form(budget, out).map(|()| Some(Sign::Plus))
     }
 }
 

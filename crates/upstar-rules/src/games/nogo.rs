@@ -5,7 +5,7 @@ use upstar_values::{Budget, Player, Result};
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
 use crate::grid::{Grid, GridGame, Stones, stones_game};
-use crate::{NormalPlay, Partizan, Receiver, Sign, Structure, Visit};
+use crate::{Mobility, NormalPlay, Partizan, Receiver, Sign, Structure, Visit};
 
 /// The rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,23 +33,39 @@ stones_game!(
 );
 
 impl<B: Bits> NoGo<B> {
-    /// Visits the liberties of each group of `stones`.
+    /// The cells on which each player may place a stone.
     #[inline]
-    fn liberties(
-        &self,
-        stones: &B,
-        empty: &B,
-        budget: &Budget,
-        mut visit: impl FnMut(B),
-    ) -> Result<()> {
-        stones.clone().components(
-            budget,
-            |cells| self.0.beside(cells),
-            |group| {
-                visit(self.0.beside(&group).and(empty));
-                Ok(())
-            },
-        )
+    fn legal(&self, board: &Stones<B>, budget: &Budget) -> Result<[B; 2]> {
+        let empty = board.empty();
+        let [beside_one, beside_two] = self.0.touching(&empty);
+        let roomy = beside_one.and(&empty);
+        let (mut legal, mut last) = ([roomy.clone(), roomy], [B::default(), B::default()]);
+        for (side, stones) in board.0[1..].iter().enumerate() {
+            // Most groups have a stone with two liberties of its own, and those are found together.
+            let safe = self.0.flood(stones.and(&beside_two), stones, budget)?;
+            legal[side] = legal[side].or(&self.0.beside(&safe).and(&empty));
+            let mut rest = stones.minus(&safe);
+            while let Some(first) = rest.first() {
+                let group = self.0.flood(B::single(first), &rest, budget)?;
+                let liberties = self.0.beside(&group).and(&empty);
+                let mut others = liberties.clone();
+                others.pop();
+                let list = if others.is_empty() { &mut last[side] } else { &mut legal[side] };
+                (*list, rest) = (list.or(&liberties), rest.minus(&group));
+            }
+        }
+        Ok([legal[0].minus(&last[1]), legal[1].minus(&last[0])])
+    }
+
+    /// How many of its `eyes` the owner of `stones` can fill: all but one of each set that the stones connect.
+    #[inline]
+    fn spare_eyes(&self, stones: &B, mut eyes: B, budget: &Budget) -> Result<usize> {
+        let (within, mut spare) = (stones.or(&eyes), 0);
+        while let Some(eye) = eyes.pop().filter(|_| !eyes.is_empty()) {
+            let joined = self.0.flood(B::single(eye), &within, budget)?.and(&eyes);
+            (spare, eyes) = (spare + joined.len(), eyes.minus(&joined));
+        }
+        Ok(spare)
     }
 }
 
@@ -64,19 +80,8 @@ impl<B: Bits> Partizan for NoGo<B> {
         budget: &Budget,
         mut visit: impl Visit<Stones<B>>,
     ) -> Result<()> {
-        let empty = board.empty();
-        let mut legal = self.0.beside(&empty).and(&empty);
-        self.liberties(board.of(player), &empty, budget, |liberties| {
-            if liberties.len() > 1 {
-                legal = legal.or(&liberties);
-            }
-        })?;
-        self.liberties(board.of(!player), &empty, budget, |liberties| {
-            if liberties.len() == 1 {
-                legal = legal.minus(&liberties);
-            }
-        })?;
-        legal
+        self.legal(board, budget)?[player as usize]
+            .clone()
             .members()
             .try_for_each(|cell| visit(board.with(player, board.of(player).or(&B::single(cell)))))
     }
@@ -139,11 +144,35 @@ impl<B: Bits> Structure for NoGo<B> {
 }
 
 impl<B: Bits> NormalPlay for NoGo<B> {
-    const SMALL: usize = 6;
+    const SMALL: usize = 9;
 
     #[inline]
     fn size(&self, room: &Stones<B>) -> usize {
-        room.empty().len()
+        room.open().len()
+    }
+
+    /// A cell that is closed to a player never opens again. Ties go to the player with more liberties and
+    /// more cells that may become eyes, whose stones are apart. The weights were fitted on boards of about 16 cells.
+    #[inline]
+    fn mobility(&self, board: &Stones<B>, budget: &Budget) -> Result<Option<Mobility>> {
+        let legal = self.legal(board, budget)?;
+        let empty = board.empty();
+        let [any, two] = self.0.touching(&empty);
+        let near = Player::BOTH.map(|it| self.0.beside(board.of(it)));
+        let (mut safe, mut shape) = ([0; 2], [0; 2]);
+        for (side, stones) in board.0[1..].iter().enumerate() {
+            let private = empty.minus(&near[1 - side]);
+            let eyes = private.minus(&any).and(&near[side]);
+            safe[side] = self.spare_eyes(stones, eyes, budget)?;
+            let count = |cells: B| cells.len() as i64;
+            shape[side] = 2 * count(near[side].and(&empty)) + 3 * count(private.minus(&two))
+                + count(stones.and(&two))
+                - count(near[side].and(stones))
+                - 2 * count(legal[side].minus(&legal[1 - side]).and(&any));
+        }
+        let mut mobility = Mobility::counted(safe, legal.each_ref().map(B::len));
+        mobility.lead += (shape[0] - shape[1]) * Mobility::MOVE / 16;
+        Ok(Some(mobility))
     }
 }
 

@@ -58,7 +58,7 @@ impl Numbering<[usize; 2]> for Strip {
         (a < self.0 && b < Tally::MOST - 2 * self.0).then(|| b * self.0 + a)
     }
 
-    fn sweep(&self, mut ranks: Range<usize>, tally: &mut Tally) -> Result<()> {
+    fn sweep(&mut self, mut ranks: Range<usize>, tally: &mut Tally) -> Result<()> {
         ranks.try_for_each(|rank| {
             let (a, b) = (rank % self.0, rank / self.0);
             for (count, step) in [(a, 1), (b, self.0), (a.min(b), self.0 + 1)] {

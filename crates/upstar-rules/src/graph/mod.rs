@@ -1,5 +1,6 @@
 //! Simple graphs: as users make them, and as games are played on them.
 
+mod canonical;
 mod game;
 mod graph6;
 mod read;
@@ -9,6 +10,7 @@ mod web;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+pub use canonical::Coloured;
 pub use game::{Frame, GraphGame, read_marks, set_up};
 pub(crate) use game::{diagram, write_call};
 pub(crate) use read::words;

@@ -1,4 +1,4 @@
-//! Three cheap kinds of symmetry in a graph. A canonical labelling would cost more than it saves.
+//! Three kinds of symmetry in a graph that are cheap enough to use on every option.
 
 use std::collections::BTreeMap;
 
@@ -15,12 +15,14 @@ const MOST_STRIDES: usize = 4;
 pub(super) struct Symmetries<B> {
     /// Classes of vertices with the same neighbours, each as its first so many members.
     twins: Vec<Vec<B>>,
+    /// The members of those classes.
+    members: Vec<Vec<usize>>,
     /// For each automorphism but the identity, and each byte of a set, the image of each value of it.
     automorphisms: Vec<Vec<[u64; 256]>>,
     /// Whether those are all that there are, and so form a group.
     is_group: bool,
     /// If the ends of edges differ by few amounts: each amount, and the lower ends of its edges.
-    strides: Option<Vec<(usize, B)>>,
+    pub(super) strides: Option<Vec<(usize, B)>>,
 }
 
 impl<B: Bits> Symmetries<B> {
@@ -75,7 +77,8 @@ impl<B: Bits> Symmetries<B> {
         let automorphisms = search.found.iter().skip(1).map(by_bytes).collect();
         let strides = (strides.len() <= MOST_STRIDES).then(|| strides.into_iter().collect());
         let is_group = search.effort <= EFFORT && search.found.len() <= MOST_AUTOMORPHISMS;
-        Ok(Symmetries { twins, automorphisms, is_group, strides })
+        let members = classes.into_values().collect();
+        Ok(Symmetries { twins, members, automorphisms, is_group, strides })
     }
 
     #[inline]
@@ -89,8 +92,11 @@ impl<B: Bits> Symmetries<B> {
         mut planes: [B; N],
         needs_group: bool,
     ) -> [B; N] {
-        for firsts in &self.twins {
-            sort_twins(&mut planes, firsts);
+        for (firsts, members) in self.twins.iter().zip(&self.members) {
+            // Operations on large sets are slow, and a move unsorts few classes.
+            if B::CAPACITY == 64 || !are_sorted(&planes, members) {
+                sort_twins(&mut planes, firsts);
+            }
         }
         if !self.automorphisms.is_empty() && (self.is_group || !needs_group) {
             let words = planes.each_ref().map(Bits::word);
@@ -121,6 +127,15 @@ impl<B: Bits> Symmetries<B> {
         };
         if strides.iter().all(keeps) { planes.map(|plane| plane.lowered(first)) } else { planes }
     }
+}
+
+/// Whether [`sort_twins`] would change nothing.
+#[inline]
+fn are_sorted<B: Bits, const N: usize>(planes: &[B; N], twins: &[usize]) -> bool {
+    let state = |&twin: &usize| {
+        planes.iter().rfold(0usize, |state, plane| 2 * state + usize::from(plane.contains(twin)))
+    };
+    twins.iter().map(state).is_sorted_by_key(|state| state.wrapping_sub(1))
 }
 
 /// Twins can be exchanged at will, so only the number of them in each state matters.

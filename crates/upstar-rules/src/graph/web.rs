@@ -3,12 +3,14 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use smallvec::SmallVec;
 use upstar_base::budget::Charge;
 use upstar_base::tables::hash_of;
 use upstar_values::{Budget, Result};
 
-use super::Graph;
 use super::symmetry::Symmetries;
+use super::{Coloured, Graph};
+use crate::Visit;
 use crate::bits::Bits;
 
 /// Each vertex's neighbours, and the graph's symmetries. Clones share them.
@@ -17,6 +19,8 @@ pub struct Web<B>(Arc<Shared<B>>);
 
 struct Shared<B> {
     neighbours: Vec<B>,
+    /// The same, as lists.
+    lists: Vec<Vec<u32>>,
     symmetries: Symmetries<B>,
     hash: u64,
     _charge: Charge,
@@ -35,10 +39,17 @@ impl<B: Bits> Web<B> {
                 neighbours[b].insert(a);
             }
         }
+        charge.grow(8 * graph.edges.len() + 48 * graph.order)?;
+        let mut lists = Vec::new();
+        for (count, set) in neighbours.iter().enumerate() {
+            budget.poll_at(count + 1)?;
+            lists.push(Vec::from_iter(set.clone().members().map(|vertex| vertex as u32)));
+        }
         let symmetries = Symmetries::of(&neighbours, budget, &mut charge)?;
         Ok(Web(Arc::new(Shared {
             hash: hash_of(&neighbours),
             neighbours,
+            lists,
             symmetries,
             _charge: charge,
         })))
@@ -65,6 +76,117 @@ impl<B: Bits> Web<B> {
         vertices.members().fold(B::default(), |all, vertex| all.or(self.neighbours(vertex)))
     }
 
+    /// Visits each connected set of `vertices`. An edge counts only if, for one of the `links`,
+    /// it has an end in each of the two sets.
+    #[inline]
+    pub fn components(
+        &self,
+        mut vertices: B,
+        links: &[[&B; 2]],
+        budget: &Budget,
+        mut visit: impl Visit<B>,
+    ) -> Result<()> {
+        let Some(strides) = &self.0.symmetries.strides else {
+            if B::CAPACITY > 64 {
+                return self.walk_components(vertices, links, budget, visit);
+            }
+            let linked = |edge: &B| {
+                let ends = links.iter().flat_map(|&[a, b]| {
+                    [[a, b], [b, a]].into_iter().take(1 + usize::from(!std::ptr::eq(a, b)))
+                });
+                ends.fold(B::default(), |all, [from, to]| {
+                    all.or(&self.beside(edge.and(from)).and(to))
+                })
+            };
+            return vertices.components(budget, linked, visit);
+        };
+        // For each stride, the lower ends of the edges that count.
+        let tied = SmallVec::<[_; 4]>::from_iter(strides.iter().map(|(stride, ends)| {
+            let tie = |all: B, &[a, b]: &[&B; 2]| {
+                let all = all.or(&a.and(&b.lowered(*stride)));
+                if std::ptr::eq(a, b) { all } else { all.or(&b.and(&a.lowered(*stride))) }
+            };
+            (*stride, links.iter().fold(B::default(), tie).and(ends))
+        }));
+        while let Some(first) = vertices.first() {
+            let mut part = B::single(first);
+            loop {
+                vertices.pace(budget)?;
+                let grown = tied.iter().fold(part.clone(), |part, (stride, ends)| {
+                    let starts = part.and(ends);
+                    let part = part.or(&if *stride == 1 {
+                        starts.carried_along(ends)
+                    } else {
+                        starts.raised(*stride)
+                    });
+                    if tied.len() == 1 && *stride == 1 {
+                        part
+                    } else {
+                        part.or(&part.lowered(*stride).and(ends))
+                    }
+                });
+                if std::mem::replace(&mut part, grown) == part
+                    || part == vertices
+                    || matches!(tied[..], [(1, _)])
+                {
+                    break;
+                }
+            }
+            vertices = vertices.minus(&part);
+            visit(part)?;
+        }
+        Ok(())
+    }
+
+    /// As [`Web::components`], one vertex at a time, which is faster with large sets.
+    fn walk_components(
+        &self,
+        vertices: B,
+        links: &[[&B; 2]],
+        budget: &Budget,
+        mut visit: impl Visit<B>,
+    ) -> Result<()> {
+        let kinds = Kinds::of(&vertices, links);
+        let (mut is_seen, mut pending) =
+            (SmallVec::<[_; 256]>::from_elem(false, kinds.0.len()), SmallVec::<[usize; 64]>::new());
+        let is_seen = &mut is_seen[..];
+        for first in vertices.members() {
+            if std::mem::replace(&mut is_seen[first], true) {
+                continue;
+            }
+            let mut part = B::default();
+            pending.push(first);
+            while let Some(vertex) = pending.pop() {
+                part.insert(vertex);
+                for other in kinds.linked(vertex, &self.0.lists[vertex]) {
+                    if !std::mem::replace(&mut is_seen[other], true) {
+                        pending.push(other);
+                    }
+                }
+            }
+            part.pace(budget)?;
+            visit(part)?;
+        }
+        Ok(())
+    }
+
+    /// The graph on some `vertices`, with the edges that count as for [`Web::components`].
+    pub fn induced(
+        &self,
+        vertices: &B,
+        links: &[[&B; 2]],
+        colour: impl Fn(usize) -> u8,
+    ) -> Coloured {
+        let (kinds, mut graph) = (Kinds::of(vertices, links), Coloured::default());
+        let mut places = SmallVec::<[u32; 128]>::from_elem(0, kinds.0.len());
+        vertices.clone().members().zip(0..).for_each(|(vertex, place)| places[vertex] = place);
+        for vertex in vertices.clone().members() {
+            let linked = kinds.linked(vertex, &self.0.lists[vertex]);
+            graph.add(colour(vertex), linked.map(|other| places[other]));
+        }
+        graph
+    }
+
     /// An image of `planes` that many of their other images also lead to.
     /// It is isomorphic on the vertices that are in some plane.
     #[inline]
@@ -75,6 +197,34 @@ impl<B: Bits> Web<B> {
     /// One image of `planes` for all that some group of the graph's automorphisms leads to.
     pub fn least_image<const N: usize>(&self, planes: [B; N]) -> [B; N] {
         self.0.symmetries.least_image(planes, true)
+    }
+}
+
+/// For each vertex, two bits for each of at most four links: whether it is in the first set, and in the second.
+struct Kinds(SmallVec<[u8; 256]>);
+
+impl Kinds {
+    #[inline]
+    fn of<B: Bits>(vertices: &B, links: &[[&B; 2]]) -> Kinds {
+        let mut kinds = SmallVec::from_elem(0, vertices.end());
+        let all = &mut kinds[..];
+        for (index, [a, b]) in links.iter().enumerate() {
+            let is_one = std::ptr::eq(*a, *b);
+            let bits = if is_one { [3, 0] } else { [1, 2] }.map(|bits: u8| bits << (2 * index));
+            for (set, bits) in [a, b].into_iter().zip(bits).filter(|it| it.1 != 0) {
+                set.and(vertices).members().for_each(|vertex| all[vertex] |= bits);
+            }
+        }
+        Kinds(kinds)
+    }
+
+    /// Those of the `neighbours` of `vertex` to which its edge counts.
+    #[inline]
+    fn linked(&self, vertex: usize, neighbours: &[u32]) -> impl Iterator<Item = usize> {
+        let (kinds, own) = (&self.0[..], self.0[vertex]);
+        let wanted = (own & 0x55) << 1 | (own & 0xAA) >> 1;
+        let others = neighbours.iter().map(|&other| other as usize);
+        others.filter(move |&other| kinds.get(other).is_some_and(|kind| kind & wanted != 0))
     }
 }
 

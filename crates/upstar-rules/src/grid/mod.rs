@@ -1,9 +1,11 @@
 //! Rectangular boards, as sets of cells numbered row by row.
 
+mod bands;
 mod picture;
 mod stones;
 mod symmetry;
 
+pub use bands::{Bands, Lines};
 pub use picture::{GridGame, Picture, Size, SizedBoard, measure, set_up, typed_rows};
 pub use stones::Stones;
 pub(crate) use stones::stones_game;
@@ -109,6 +111,15 @@ impl<B: Bits> Grid<B> {
     #[inline]
     pub fn beside(&self, cells: &B) -> B {
         self.north(cells).or(&self.south(cells)).or(&self.west(cells).or(&self.east(cells)))
+    }
+
+    /// The cells that share a side with at least one of `cells`, and those that do with at least two.
+    #[inline]
+    pub fn touching(&self, cells: &B) -> [B; 2] {
+        let [n, s, w, e] =
+            [self.north(cells), self.south(cells), self.west(cells), self.east(cells)];
+        let (upright, flat) = (n.or(&s), w.or(&e));
+        [upright.or(&flat), n.and(&s).or(&w.and(&e)).or(&upright.and(&flat))]
     }
 
     /// The cells of `within` that can be reached from `seed` side by side.

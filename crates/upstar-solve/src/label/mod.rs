@@ -106,6 +106,7 @@ impl Position {
         if self.objective() == Some(Objective::Points) {
             return Err(Failure::Points);
         }
+        engine.make_room();
         if let Some((size, trial)) = self.index_trial(scope)
             && self.ending(scope.first, algebra.budget())?.is_none()
         {

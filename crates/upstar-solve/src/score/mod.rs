@@ -1,16 +1,19 @@
 //! Games with an objective: a goal, or points. Play always ends, so they are searched from the root.
 
+mod plain;
+mod route;
 mod search;
 
+pub(crate) use plain::ScoreRules;
 use search::{EXACT, checked, seen_by};
-pub(crate) use search::{ScoreRules, Window};
 use upstar_base::budget::Memo;
+use upstar_rules::goal::{WIN, Window};
 use upstar_rules::{Objective, Partizan, Step, Structure, Termination, Visit};
-use upstar_values::{Algebra, Budget, Loopy, Player, Result};
+use upstar_values::{Algebra, Budget, Loopy, Player, Result, Verdict};
 
 use crate::path::Path;
 use crate::position::Part;
-use crate::{Engine, Failure, Position};
+use crate::{Engine, Failure, Label, Position};
 
 /// A sum of games for points. Play ends when the mover has no move in any of them.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -112,7 +115,7 @@ impl Position {
         match self.lone_board() {
             Some((board, Player::Left)) => board.score(engine, algebra, mover, window),
             Some((board, Player::Right)) => board.score(engine, algebra, !mover, window),
-            None => engine.score(algebra, &Sum, (self, mover), window),
+            None => engine.score(None, algebra, &Sum, (self, mover), window),
         }
     }
 
@@ -138,6 +141,43 @@ impl Position {
     ) -> Result<Option<Player>, Failure> {
         let score = self.score_within(engine, algebra, first, [-1, 1])?;
         Ok((score != 0).then_some(if score > 0 { first } else { !first }))
+    }
+
+    /// In a game for a goal: the result for `mover` and, where the ruleset finds that worth while, how soon
+    /// it comes. Gives nothing if the game has no goal, or play goes round and so must be labelled.
+    pub fn searched_label<'a>(
+        &self,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        mover: Player,
+        with_length: bool,
+    ) -> Result<Option<Label>, Failure> {
+        if self.objective() != Some(Objective::Goal) {
+            return Ok(None);
+        }
+        let window = if with_length { [-WIN, WIN] } else { [-1, 1] };
+        let score = self.unless_cyclic(self.score_within(engine, algebra, mover, window))?;
+        Ok(score.map(|score| Label {
+            verdict: [Verdict::Loss, Verdict::Draw, Verdict::Win][(1 + score.signum()) as usize],
+            round: (with_length && score != 0).then(|| (WIN - score.abs()) as u32),
+            may_be_sooner: false,
+        }))
+    }
+
+    /// Whether reports on this game for a goal say how soon it ends.
+    pub fn has_lengths(&self) -> bool {
+        self.lone_board().is_some_and(|(board, _)| board.has_lengths())
+    }
+
+    /// The result of a search, or nothing if it met a cycle that the rules allow.
+    pub(crate) fn unless_cyclic<T>(
+        &self,
+        result: Result<T, Failure>,
+    ) -> Result<Option<T>, Failure> {
+        match (result, self.lone_board()) {
+            (Err(Failure::Cycle), Some((board, _))) if board.allows_cycles() => Ok(None),
+            (result, _) => result.map(Some),
+        }
     }
 
     /// The distinct positions in which a turn of `player` can end, each with the most that the turn scores.

@@ -1,92 +1,43 @@
 //! The score with best play, by alpha-beta search with null windows and a table of bounds.
 //!
-//! A score is the mover's points from here on, less the opponent's. Points that are already
-//! scored are no part of a state, so all the ways of reaching a state share one entry.
+//! In a game for points, a score is the mover's points from here on, less the opponent's. Points that are
+//! already scored are no part of a state, so all the ways of reaching a state share one entry.
+//! In a game for a goal, a score is as [`WIN`] says.
 
-use std::cmp::Reverse;
-use std::num::NonZeroU64;
-
+use upstar_base::budget::Charge;
 use upstar_base::tables::{View, hash_of};
-use upstar_rules::{Objective, Sign, Step, Structure};
-use upstar_values::{Algebra, Budget, Player, Result, Verdict};
+use upstar_rules::Step;
+use upstar_rules::goal::{WIN, Window, before};
+use upstar_values::{Algebra, Budget, Player, Result};
 
-use crate::engine::{Subject, TranspositionTable};
-use crate::erased::{Identity, Key};
+use crate::checkpoint::Checkpoint;
+use crate::erased::Key;
 use crate::path::Path;
 use crate::team::{self, Member};
+use crate::transposition::{FACT_BITS, Facts, fact, word};
 use crate::{Engine, Failure};
 
 /// No score is this far from zero.
 const INFINITE: i64 = i32::MAX as i64;
 
-/// The least and the greatest score that need to be told apart from their neighbours.
-pub(crate) type Window = [i64; 2];
-
 /// The window of a search for the exact score.
 pub(super) const EXACT: Window = [-INFINITE, INFINITE];
 
-/// A game with an objective, as its search sees it.
-pub(crate) trait ScoreRules<K>: Identity {
-    fn objective(&self) -> Option<Objective>;
-    fn steps(
+/// Where cycles are allowed, a line so long counts as one. The labelling copes better with either.
+const LONGEST_LINE: usize = 1 << 10;
+
+/// The moves between states.
+pub(super) trait Moves<S>: Sync {
+    /// As [`Tactics::expand`](upstar_rules::goal::Tactics::expand). The flag says that the mover has
+    /// just moved, so that the turn passes if there is no further move.
+    fn expand(
         &self,
-        position: &K,
-        player: Player,
+        state: &S,
+        again_and_target: (bool, i64),
         budget: &Budget,
-        visit: &mut dyn FnMut(Step<K>) -> Result<()>,
-    ) -> Result<()>;
-    /// The score of `mover`, who has no move.
-    fn final_score(&self, position: &K, mover: Player, budget: &Budget) -> Result<i64>;
-    /// Whether the rules declare that `mover` has lost.
-    fn is_lost(&self, position: &K, mover: Player, budget: &Budget) -> Result<bool>;
-    /// The state that stands for all the symmetric images of this one.
-    fn state(&self, position: K, mover: Player, budget: &Budget) -> Result<(K, Player)>;
-    fn bytes(&self, position: &K) -> usize;
-}
-
-impl<R: Structure> ScoreRules<R::Position> for R {
-    fn objective(&self) -> Option<Objective> {
-        R::objective(self)
-    }
-
-    fn steps(
-        &self,
-        position: &R::Position,
-        player: Player,
-        budget: &Budget,
-        visit: &mut dyn FnMut(Step<R::Position>) -> Result<()>,
-    ) -> Result<()> {
-        R::steps(self, position, player, budget, visit)
-    }
-
-    fn final_score(&self, position: &R::Position, mover: Player, budget: &Budget) -> Result<i64> {
-        if R::objective(self) == Some(Objective::Points) {
-            return Ok(seen_by(self.final_points(position, budget)?, mover));
-        }
-        Ok(match self.ending(position, mover, budget)? {
-            Some(Verdict::Win) => 1,
-            Some(Verdict::Draw) => 0,
-            _ => -1,
-        })
-    }
-
-    fn is_lost(&self, position: &R::Position, mover: Player, budget: &Budget) -> Result<bool> {
-        Ok(self.ending(position, mover, budget)? == Some(Verdict::Loss))
-    }
-
-    fn state(
-        &self,
-        mut position: R::Position,
-        mover: Player,
-        budget: &Budget,
-    ) -> Result<(R::Position, Player)> {
-        let sign = self.standardise(&mut position, budget)?;
-        Ok((position, if self.is_impartial() { Sign::Either } else { sign }.apply(mover)))
-    }
-
-    fn bytes(&self, position: &R::Position) -> usize {
-        R::bytes(self, position)
-    }
+        moves: &mut Vec<Step<S>>,
+    ) -> Result<Window>;
+    fn bytes(&self, state: &S) -> usize;
 }
 
 /// Left's lead as `player`'s, or the other way round.
@@ -110,67 +61,107 @@ struct Bounds {
 }
 
 impl Bounds {
-    fn of(word: Option<NonZeroU64>) -> Bounds {
-        let word = word.map_or(0, NonZeroU64::get);
-        Bounds { lower: (word >> 32) as i64 - INFINITE, upper: INFINITE - i64::from(word as u32) }
+    /// As a fact, they are one bound in 32 bits, a bit that says whether it is the upper, and the
+    /// distance to the other. This distance stands for any that is too great.
+    const FAR: i64 = (1 << (FACT_BITS - 33)) - 1;
+
+    #[inline]
+    fn of(fact: u64) -> Bounds {
+        let (bound, distance) = (i64::from(fact as u32) - INFINITE, (fact >> 33) as i64);
+        match (fact, fact >> 32 & 1, distance) {
+            (0, ..) => Bounds { lower: -INFINITE, upper: INFINITE },
+            (_, 1, _) => Bounds { lower: -INFINITE, upper: bound },
+            (_, _, Bounds::FAR) => Bounds { lower: bound, upper: INFINITE },
+            _ => Bounds { lower: bound, upper: bound + distance },
+        }
     }
 
-    fn merged(self, word: Option<NonZeroU64>) -> NonZeroU64 {
-        let other = Bounds::of(word);
-        let lower = (self.lower.max(other.lower) + INFINITE) as u64;
-        let upper = (INFINITE - self.upper.min(other.upper)) as u64;
-        NonZeroU64::new(lower << 32 | upper).expect("one bound is finite")
+    /// One bound must be finite.
+    #[inline]
+    fn fact(self) -> u64 {
+        if self.lower == -INFINITE {
+            return 1 << 32 | (self.upper + INFINITE) as u64;
+        }
+        let distance = (self.upper - self.lower).clamp(0, Bounds::FAR);
+        (distance as u64) << 33 | (self.lower + INFINITE) as u64
+    }
+
+    #[inline]
+    fn merged(old: u64, new: u64) -> u64 {
+        let (a, b) = (Bounds::of(old), Bounds::of(new));
+        let both = Bounds { lower: a.lower.max(b.lower), upper: a.upper.min(b.upper) };
+        let is_too_wide = both.lower > -INFINITE && both.upper - both.lower >= Bounds::FAR;
+        if is_too_wide && b.upper < INFINITE { new } else { both.fact() }
     }
 
     /// The bound that tells whether the score is at least `target`, if one does.
+    #[inline]
     fn against(self, target: i64) -> Option<i64> {
         let reached = (self.lower >= target && self.lower > -INFINITE).then_some(self.lower);
         reached.or((self.upper < target && self.upper < INFINITE).then_some(self.upper))
     }
 }
 
-struct Child<K> {
-    step: Step<(K, Player)>,
-    hash: u64,
+/// A game as the search takes it.
+pub(super) struct Scored<'g, S> {
+    pub(super) moves: &'g dyn Moves<S>,
+    pub(super) facts: Facts<'g, S>,
+    pub(super) is_for_goal: bool,
+    pub(super) allows_cycles: bool,
 }
 
-struct ScoreSearch<'s, 'a, 't, K> {
-    rules: &'s dyn ScoreRules<K>,
+struct ScoreSearch<'s, 'a, 't, S> {
+    game: &'s Scored<'s, S>,
     algebra: &'s mut Algebra<'a>,
-    known: &'s TranspositionTable<(K, Player)>,
-    table: View<'s, (K, Player)>,
-    path: Path<(K, Player)>,
+    table: View<'s, S>,
+    /// The moves from each state on the current line, and the hash of each that is still open.
+    moves: Vec<Step<S>>,
+    hashes: Vec<Option<u64>>,
+    /// The heap memory of those.
+    heap: usize,
+    charge: Charge,
+    path: Path<S>,
     member: Member<'t>,
 }
 
 impl Engine {
-    /// The score of `mover`; or, if it is at or beyond an end of `window`, a bound on it that is too.
-    pub(crate) fn score<'a, K: Key>(
+    /// The score of `state`; or, if it is at or beyond an end of `window`, a bound on it that is too.
+    pub(super) fn search_score<'a, S: Key>(
         &'a self,
         algebra: &mut Algebra<'a>,
-        rules: &dyn ScoreRules<K>,
-        (position, mover): (&K, Player),
+        game: &Scored<S>,
+        checkpoint: Option<Checkpoint<S>>,
+        state: &S,
         window: Window,
     ) -> Result<i64, Failure> {
-        let known = &*self.table(rules, Subject::Scores)?;
-        let state = rules.state(position.clone(), mover, algebra.budget())?;
-        team::run(self, algebra, |algebra, member| {
-            let (table, path) = (known.table.view(), Path::default());
-            ScoreSearch { rules, algebra, known, table, path, member }.narrow(&state, window)
+        self.prove(algebra, &game.facts, checkpoint, &|algebra| {
+            team::run(self, algebra, |algebra, member| {
+                let (table, charge) = (game.facts.known.table.view(), algebra.memory().open());
+                let (moves, hashes, path) = Default::default();
+                ScoreSearch { game, algebra, table, moves, hashes, heap: 0, charge, path, member }
+                    .narrow(state, window)
+            })
         })
     }
 }
 
-impl<K: Key> ScoreSearch<'_, '_, '_, K> {
-    /// Steps away from zero in doubling strides until the score is enclosed, and then bisects.
-    fn narrow(&mut self, state: &(K, Player), [least, most]: Window) -> Result<i64, Failure> {
+impl<S: Key> ScoreSearch<'_, '_, '_, S> {
+    /// Finds the sign of the score, steps in doubling strides until it is enclosed, and then bisects.
+    /// The steps start from zero; but in a game for a goal from the quickest end, which is soon ruled out.
+    fn narrow(&mut self, state: &S, [least, most]: Window) -> Result<i64, Failure> {
         let (mut lower, mut upper, mut stride) = (-INFINITE, INFINITE, 1);
         while lower < upper && lower < most && upper > least {
+            let middle = lower + (upper - lower + 1) / 2;
             let target = match (lower > -INFINITE, upper < INFINITE) {
                 (false, false) => 1,
+                (_, true) if self.game.is_for_goal && upper == 0 => 0,
+                _ if self.game.is_for_goal && lower > 0 => {
+                    middle.min(WIN).max(WIN - stride).min(upper)
+                }
+                _ if self.game.is_for_goal => middle.max(1 - WIN).min(stride - WIN).max(lower + 1),
                 (true, false) => lower + stride / 2,
                 (false, true) => upper + 1 - stride / 2,
-                (true, true) => lower + (upper - lower + 1) / 2,
+                (true, true) => middle,
             };
             let target = target.clamp(least + 1, most);
             match self.bound(state, hash_of(state), false, target)? {
@@ -183,102 +174,107 @@ impl<K: Key> ScoreSearch<'_, '_, '_, K> {
     }
 
     /// A lower bound on the score that is at least `target`, or else an upper bound that is less.
-    /// With `again`, the mover has just moved, and the turn passes if there is no further move.
-    fn bound(
-        &mut self,
-        state: &(K, Player),
-        hash: u64,
-        again: bool,
-        target: i64,
-    ) -> Result<i64, Failure> {
-        if let Some(bound) = Bounds::of(self.table.get(hash, state)).against(target) {
+    fn bound(&mut self, state: &S, hash: u64, again: bool, target: i64) -> Result<i64, Failure> {
+        if let Some(bound) = Bounds::of(fact(self.table.get(hash, state))).against(target) {
             return Ok(bound);
         }
         self.algebra.tick()?;
-        let (rules, budget) = (self.rules, self.algebra.budget());
-        let (mut children, mut charge) = (Vec::with_capacity(16), budget.memory().open());
-        let (mut heap, is_deep) = (0, self.path.is_deep());
-        rules.steps(&state.0, state.1, budget, &mut |Step { to, points, again }| {
-            let to = rules.state(to, if again { state.1 } else { !state.1 }, budget)?;
-            let hash = hash_of(&to);
+        let (base, budget) = (self.moves.len(), self.algebra.budget());
+        let [lower, upper] =
+            self.game.moves.expand(state, (again, target), budget, &mut self.moves)?;
+        if let Some(bound) = (Bounds { lower, upper }).against(target) {
+            self.moves.truncate(base);
+            return Ok(bound);
+        }
+        let (count, heap, solved) = (self.moves.len() - base, self.heap, self.member.solved());
+        for step in &self.moves[base..] {
+            let hash = hash_of(&step.to);
             self.table.prefetch(hash);
-            heap += rules.bytes(&to.0) + 2 * size_of::<Child<K>>();
-            // Paying is slow, so a short list is paid for only on a deep line.
-            if heap > 1 << 14 || is_deep {
-                budget.poll().and(charge.grow(std::mem::take(&mut heap)))?;
-            }
-            children
-                .push(Child { step: Step { to, points: checked(points, budget)?, again }, hash });
-            Ok(())
-        })?;
-        // A state with no move is not stored, because its score depends on `again`.
-        if children.is_empty() && again {
-            let next = rules.state(state.0.clone(), !state.1, budget)?;
-            return Ok(-self.bound(&next, hash_of(&next), false, 1 - target)?);
+            self.hashes.push(Some(hash));
+            self.heap +=
+                if std::mem::needs_drop::<S>() { self.game.moves.bytes(&step.to) } else { 0 };
         }
-        if children.is_empty() {
-            return Ok(checked(rules.final_score(&state.0, state.1, budget)?, budget)?);
-        }
+        self.charge.cover(self.heap + 2 * self.moves.capacity() * (size_of::<Step<S>>() + 16))?;
         self.member.claim(hash);
         self.path.enter(state)?;
-        let best = Budget::with_stack(self.algebra.memory(), || self.best(children, target))?;
+        if self.game.allows_cycles && self.path.len() > LONGEST_LINE {
+            return Err(Failure::Cycle);
+        }
+        let best = Budget::with_stack(self.algebra.memory(), || self.best(base, target))?;
         self.path.leave();
-        let best = checked(best, self.algebra.budget())?;
-        let learnt = match best >= target {
-            true => Bounds { lower: best, upper: INFINITE },
-            false => Bounds { lower: -INFINITE, upper: best },
-        };
-        if self.table.update(hash, state.clone(), |old| learnt.merged(old))? {
-            self.known.pay(rules.bytes(&state.0))?;
+        self.moves.truncate(base);
+        self.hashes.truncate(base);
+        self.heap = heap;
+        let best = checked(best.max(lower), self.algebra.budget())?;
+        self.member.count();
+        // A state with one move is soon worked out again. And if that is a pass, it depends on `again`.
+        if count > 1 {
+            let learnt = match best >= target {
+                true => Bounds { lower: best, upper: INFINITE },
+                false => Bounds { lower: -INFINITE, upper: best },
+            };
+            let found = word(learnt.fact(), self.member.solved() - solved);
+            self.game.facts.record(
+                &mut self.table,
+                (hash, state.clone()),
+                found,
+                Bounds::merged,
+            )?;
         }
         self.member.release(hash);
-        self.member.count();
         Ok(best)
     }
 
-    /// The bound that the table gives for a move, as [`ScoreSearch::bound`] would.
-    fn recall(&mut self, Child { step, hash }: &Child<K>, target: i64) -> Option<i64> {
-        let known = Bounds::of(self.table.get(*hash, &step.to));
-        match step.again {
-            true => Some(step.points + known.against(target - step.points)?),
-            false => Some(step.points - known.against(step.points + 1 - target)?),
+    /// The target for the state after `step`, whose bound tells whether the move reaches `target`.
+    #[inline]
+    fn target_after(&self, step: &Step<S>, target: i64) -> i64 {
+        match (step.again, self.game.is_for_goal) {
+            (true, _) => target - step.points,
+            (false, false) => step.points + 1 - target,
+            (false, true) => 1 - target - i64::from(target > 1) + i64::from(target < 0),
         }
     }
 
-    fn best(&mut self, children: Vec<Child<K>>, target: i64) -> Result<i64, Failure> {
-        let is_for_goal = self.rules.objective() == Some(Objective::Goal);
-        let (mut best, mut open) = (i64::MIN, Vec::with_capacity(children.len()));
-        for child in &children {
-            match self.recall(child, target) {
-                Some(bound) if bound >= target => return Ok(bound),
-                Some(bound) => best = best.max(bound),
-                None => open.push(child),
-            }
+    /// The score of `step`, from that of the state after it.
+    #[inline]
+    fn score_by(&self, step: &Step<S>, after: i64) -> i64 {
+        match (step.again, self.game.is_for_goal) {
+            (true, _) => step.points + after,
+            (false, false) => step.points - after,
+            (false, true) => before(after),
         }
-        if is_for_goal {
-            for Child { step, .. } in open.iter().filter(|child| !child.step.again) {
-                if self.rules.is_lost(&step.to.0, step.to.1, self.algebra.budget())? {
-                    return Ok(1);
+    }
+
+    /// As [`ScoreSearch::bound`], for the best of the moves from `base` up.
+    fn best(&mut self, base: usize, target: i64) -> Result<i64, Failure> {
+        let (mut best, end) = (i64::MIN, self.moves.len());
+        for index in base..end {
+            let (step, hash) = (&self.moves[index], self.hashes[index].unwrap_or(0));
+            let known = Bounds::of(fact(self.table.get(hash, &step.to)));
+            if let Some(bound) = known.against(self.target_after(step, target)) {
+                best = best.max(self.score_by(step, bound));
+                self.hashes[index] = None;
+                if best >= target {
+                    return Ok(best);
                 }
             }
         }
-        open.sort_by_key(|child| Reverse((child.step.again, child.step.points)));
         // What another thread is solving waits for a second pass, by when it is often done.
-        let first_pass = open.len();
-        for turn in 0.. {
-            let Some(&child @ Child { step, hash }) = open.get(turn) else { break };
-            if (1..first_pass).contains(&turn) && self.member.is_claimed(*hash) {
-                open.push(child);
-                continue;
-            }
-            best = best.max(match step.again {
-                true => step.points + self.bound(&step.to, *hash, true, target - step.points)?,
-                false => {
-                    step.points - self.bound(&step.to, *hash, false, step.points + 1 - target)?
+        let mut is_first = true;
+        for patient in [true, false] {
+            for index in base..end {
+                let Some(hash) = self.hashes[index] else { continue };
+                if !std::mem::take(&mut is_first) && patient && self.member.is_claimed(hash) {
+                    continue;
                 }
-            });
-            if best >= target {
-                break;
+                self.hashes[index] = None;
+                let step = self.moves[index].clone();
+                let bound =
+                    self.bound(&step.to, hash, step.again, self.target_after(&step, target))?;
+                best = best.max(self.score_by(&step, bound));
+                if best >= target {
+                    return Ok(best);
+                }
             }
         }
         Ok(best)

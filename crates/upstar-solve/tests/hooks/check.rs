@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use upstar_rules::{Appraisal, NormalPlay, Partizan, Receiver, Ruleset, Sign, Structure, Visit};
+use upstar_rules::{
+    Cuts, Mobility, NormalPlay, Partizan, Receiver, Ruleset, Sign, Structure, Visit,
+};
 use upstar_solve::{Engine, Erase};
 use upstar_values::{Algebra, Budget, Dyadic, Form, Game, Nus, Outcome, Player, Result, UBig};
 
@@ -126,17 +128,30 @@ fn check_bounds<'a, R: NormalPlay>(
     position: &R::Position,
     value: Game,
 ) {
+    if let Some(mobility) = rules.mobility(position, algebra.budget()).unwrap() {
+        let [least, most] =
+            [mobility.least, mobility.most].map(|it| algebra.number(Dyadic::integer(it)).unwrap());
+        assert_eq!([algebra.le(least, value), algebra.le(value, most)], [Ok(true); 2]);
+    }
+    let mut random = Rng::with_seed(5);
     for player in Player::BOTH {
-        // Any appraisal must give a true bound, however misleading its mean.
-        let (mut pieces, mut random) = (Vec::new(), Rng::with_seed(5));
-        let appraise = |piece| {
-            let value = engine.value(algebra, rules, &piece);
-            value.map(|value| Appraisal { value, mean: random.i32(-9..9), temperature: 0 })
-        };
-        if rules.bounding_sum(position, player, appraise, &mut pieces).unwrap() {
-            let sum =
-                pieces.iter().fold(Game::ZERO, |sum, piece| algebra.add(sum, piece.value).unwrap());
-            assert_eq!(algebra.le(sum.seen_by(player), value.seen_by(player)), Ok(true));
+        let Some(cuts) = rules.cuts(position, player) else { continue };
+        // Any cut must give a true bound.
+        let (mut start, mut sum) = (0, Game::ZERO);
+        while start < cuts.lines() {
+            let ends =
+                (start + 1..=cuts.lines()).take_while(|&end| cuts.difficulty(start..end).is_some());
+            let end = random.choice(Vec::from_iter(ends)).unwrap();
+            let band = engine.value(algebra, rules, &cuts.band(position, start..end)).unwrap();
+            (start, sum) = (end, algebra.add(sum, band).unwrap());
+        }
+        assert_eq!(algebra.le(sum.seen_by(player), value.seen_by(player)), Ok(true));
+        for option in Player::BOTH.map(|mover| options(algebra, rules, position, mover)).concat() {
+            let changed = cuts.changed(position, &option);
+            let is_same = |line: usize| {
+                cuts.band(position, line..line + 1) == cuts.band(&option, line..line + 1)
+            };
+            assert!((0..cuts.lines()).all(|line| changed.contains(&line) || is_same(line)));
         }
     }
 }
@@ -205,13 +220,11 @@ impl<R: NormalPlay> NormalPlay for Searched<R> {
         self.0.size(part).saturating_add(1)
     }
 
-    fn bounding_sum<E>(
-        &self,
-        at: &R::Position,
-        player: Player,
-        appraise: impl FnMut(R::Position) -> Result<Appraisal, E>,
-        pieces: &mut Vec<Appraisal>,
-    ) -> Result<bool, E> {
-        self.0.bounding_sum(at, player, appraise, pieces)
+    fn mobility(&self, at: &R::Position, budget: &Budget) -> Result<Option<Mobility>> {
+        self.0.mobility(at, budget)
+    }
+
+    fn cuts(&self, at: &R::Position, player: Player) -> Option<impl Cuts<R::Position>> {
+        self.0.cuts(at, player)
     }
 }

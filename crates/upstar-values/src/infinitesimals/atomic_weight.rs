@@ -14,7 +14,50 @@ struct Scales {
     weights: Memo<Game, Game>,
 }
 
+/// The atomic weights of the all-small games met so far, each with the largest nim heap in the game.
+pub type AtomicWeights = Memo<Game, Option<(Game, u64)>>;
+
 impl Algebra<'_> {
+    /// The atomic weight of `game`, if it is all small. Many games that share `known` cost little more than one.
+    pub fn all_small_weight(
+        &mut self,
+        game: Game,
+        known: &mut AtomicWeights,
+    ) -> Result<Option<Game>> {
+        Ok(self.weight_and_heap(game, known)?.map(|(weight, _)| weight))
+    }
+
+    fn weight_and_heap(
+        &mut self,
+        game: Game,
+        known: &mut AtomicWeights,
+    ) -> Result<Option<(Game, u64)>> {
+        if let Some(&found) = known.get(&game) {
+            return Ok(found);
+        }
+        let found = 'found: {
+            if let Some(Nus { number, ups, nimber }) = self.nus(game) {
+                let heap = u32::try_from(nimber).ok().filter(|_| number.is_zero());
+                let weight = self.number(Dyadic::integer(ups))?;
+                break 'found heap.map(|heap| (weight, u64::from(heap | 1)));
+            }
+            let (mut weights, mut largest) = ([Vec::new(), Vec::new()], 0);
+            for player in Player::BOTH {
+                for option in self.options_of(game, player)? {
+                    let found = self.deep(|algebra| algebra.weight_and_heap(option, known))?;
+                    let Some((weight, heap)) = found else { break 'found None };
+                    weights[player as usize].push(weight);
+                    largest = heap.max(largest);
+                }
+            }
+            let remote_star = self.leaf(Nus::infinitesimal(0, largest + 1))?;
+            Some((self.weight_from(game, weights, remote_star)?, largest))
+        };
+        known.insert(game, found)?;
+        known.insert(-game, found.map(|(weight, heap)| (-weight, heap)))?;
+        Ok(found)
+    }
+
     /// The largest nim heap that a leaf of `game` holds or can lead to.
     pub(super) fn largest_heap(&mut self, game: Game) -> Result<UBig> {
         self.greatest(game, |nus| nus.nimber | UBig::ONE, |heap| heap)
@@ -55,7 +98,6 @@ impl Algebra<'_> {
         Ok(self.le(difference, bound)? && self.le(-bound, difference)?)
     }
 
-    /// The calculus: `{w(G^L) - 2 | w(G^R) + 2}`, unless that is an integer.
     fn weigh(&mut self, game: Game, scales: &mut Scales) -> Result<Game> {
         if let Some(Nus { number, ups, .. }) = self.nus(game) {
             return self.number(match number.cmp(&Dyadic::ZERO) {
@@ -67,16 +109,33 @@ impl Algebra<'_> {
         if let Some(&weight) = scales.weights.get(&game) {
             return Ok(weight);
         }
-        let (two, mut sides) = (self.number(Dyadic::integer(2))?, [Vec::new(), Vec::new()]);
-        for (side, player) in sides.iter_mut().zip(Player::BOTH) {
+        let mut weights = [Vec::new(), Vec::new()];
+        for (side, player) in weights.iter_mut().zip(Player::BOTH) {
             for option in self.options_of(game, player)? {
-                let weight = self.deep(|algebra| algebra.weigh(option, scales))?;
-                side.push(self.subtract(weight, two.seen_by(player))?);
+                side.push(self.deep(|algebra| algebra.weigh(option, scales))?);
+            }
+        }
+        let weight = self.weight_from(game, weights, scales.remote_star)?;
+        scales.weights.insert(game, weight)?;
+        Ok(weight)
+    }
+
+    /// The calculus, from the weights of the options: `{w(G^L) - 2 | w(G^R) + 2}`, unless that is an integer.
+    fn weight_from(
+        &mut self,
+        game: Game,
+        mut sides: [Vec<Game>; 2],
+        remote_star: Game,
+    ) -> Result<Game> {
+        let two = self.number(Dyadic::integer(2))?;
+        for (side, player) in sides.iter_mut().zip(Player::BOTH) {
+            for weight in side {
+                *weight = self.subtract(*weight, two.seen_by(player))?;
             }
         }
         let mut weight = self.game(&sides[0], &sides[1])?;
         if self.is_integer(weight) {
-            weight = match self.compare(game, scales.remote_star)? {
+            weight = match self.compare(game, remote_star)? {
                 Some(Ordering::Greater) => self.last_integer_short_of(&sides[1])?,
                 Some(Ordering::Less) => {
                     let negated: Vec<Game> = sides[0].iter().map(|&option| -option).collect();
@@ -85,7 +144,6 @@ impl Algebra<'_> {
                 _ => Game::ZERO,
             };
         }
-        scales.weights.insert(game, weight)?;
         Ok(weight)
     }
 

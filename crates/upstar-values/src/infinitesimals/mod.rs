@@ -4,4 +4,5 @@ mod atomic_weight;
 mod reduced;
 mod uptimal;
 
+pub use atomic_weight::AtomicWeights;
 pub use uptimal::Uptimal;

@@ -15,7 +15,7 @@ use crate::thermography::{Thermograph, WallCaches};
 use crate::{Dyadic, Player, loopy};
 
 /// Steps between looks at the clock.
-const POLL_INTERVAL: u32 = 256;
+const POLL_INTERVAL: u64 = 256;
 
 /// Every operation on values is a method of this type.
 pub struct Algebra<'a> {
@@ -24,7 +24,7 @@ pub struct Algebra<'a> {
     pub(crate) sums: View<'a, u64>,
     pub(crate) scratch: Scratch,
     budget: Budget,
-    steps: u32,
+    steps: u64,
 }
 
 /// What a thread keeps to itself. It outlives the call, in the store's pool.
@@ -102,8 +102,14 @@ impl<'a> Algebra<'a> {
     /// Counts one step of a long loop, and now and then polls the budget.
     #[inline]
     pub fn tick(&mut self) -> Result<()> {
-        self.steps = self.steps.wrapping_add(1);
+        self.steps += 1;
         if self.steps.is_multiple_of(POLL_INTERVAL) { self.budget.poll() } else { Ok(()) }
+    }
+
+    /// How many steps it has counted, which is a measure of work that needs no clock.
+    #[inline]
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     /// Runs one step of a recursion that may be long or deep.

@@ -1,0 +1,154 @@
+//! Lists Left's moves, from the most promising down.
+
+use std::cmp::Reverse;
+
+use smallvec::SmallVec;
+use upstar_base::budget::Charge;
+use upstar_rules::Mobility;
+use upstar_values::{Budget, Player};
+
+use super::state::{Move, State};
+use super::{OutcomeSearch, Reply};
+use crate::Failure;
+use crate::erased::Key;
+
+/// How much more the means of a cut or of appraised parts count than mobility does.
+const MEAN_WEIGHT: i64 = 4;
+
+/// How many of the best moves get the best cut of all, even if thin bands promise nothing.
+const CLOSE_LOOKS: usize = 4;
+
+/// What one unit of size that is left to search counts for, against the units of a mean.
+const SIZE_WEIGHT: i64 = 128;
+
+/// Moves with their scores.
+pub(super) struct Ranking<K> {
+    pub(super) moves: Vec<(i64, Move<K>)>,
+    /// Whether the scores mean anything. They do if the ruleset's mobility tells some moves apart.
+    pub(super) is_ranked: bool,
+}
+
+impl<K: Key> OutcomeSearch<'_, '_, '_, '_, K> {
+    /// Left's moves, but not those that plainly lose; or nothing if one plainly wins.
+    /// `lead` is what the best cut of the state leaves to Left, if that is known.
+    pub(super) fn ranking(
+        &mut self,
+        state: &State<K>,
+        lead: Option<i64>,
+        charge: &mut Charge,
+    ) -> Result<Option<Ranking<K>>, Failure> {
+        let Some(mut ranking) = self.by_mobility(state, charge)? else { return Ok(None) };
+        ranking.moves.sort_by_key(|it| Reverse(it.0));
+        // A cut that leaves Left far behind says little of her moves.
+        if self.bounds.has_cuts && lead.is_none_or(|lead| lead >= -Mobility::MOVE) {
+            if self.by_cuts(state, &mut ranking.moves)? {
+                return Ok(None);
+            }
+            ranking.moves.sort_by_key(|it| Reverse(it.0));
+        }
+        Ok(Some(ranking))
+    }
+
+    fn by_mobility(
+        &mut self,
+        state: &State<K>,
+        charge: &mut Charge,
+    ) -> Result<Option<Ranking<K>>, Failure> {
+        let (rules, algebra) = (self.search.rules, &mut *self.search.algebra);
+        // A part that is alone needs none, since each option has its own.
+        let mut parts = SmallVec::<[Mobility; 4]>::new();
+        let has_others = state.parts.len() > 1 || !algebra.left(state.rest)?.is_empty();
+        for (part, negated) in state.parts.iter().filter(|_| has_others) {
+            let mobility = rules.mobility(part, algebra.budget())?.unwrap_or(Mobility::guess(0));
+            parts.push(if *negated { -mobility } else { mobility });
+        }
+        let rest = self.bounds.mobility(algebra, state.rest)?;
+        let without = |index: usize, rest: Mobility| {
+            parts.iter().enumerate().filter(|it| it.0 != index).fold(rest, |sum, it| sum + *it.1)
+        };
+        let bytes = 2 * (state.bytes(rules) + size_of::<(Move<K>, Reply<K>)>());
+        let (mut moves, mut heap) = (Vec::with_capacity(32), 0);
+        let (mut is_won, mut is_ranked, mut first_lead) = (false, false, None);
+        let mut add = |choice, after: Mobility, budget: &Budget| {
+            is_won |= after.least >= 0;
+            moves.extend((after.most >= 0).then_some((after.lead, choice)));
+            heap += bytes;
+            // Paying is slow, so a small list is paid for only on a deep line.
+            if heap < 1 << 16 {
+                return Ok(());
+            }
+            budget.poll().and(charge.grow(std::mem::take(&mut heap)))
+        };
+        for (index, part @ (position, negated)) in state.parts.iter().enumerate() {
+            if state.parts[..index].contains(part) {
+                continue;
+            }
+            let (player, budget) = (Player::BOTH[usize::from(*negated)], algebra.budget());
+            let others = without(index, rest);
+            rules.ranked_moves(position, player, budget, &mut |option, mobility| {
+                let own = mobility.unwrap_or(Mobility::guess(0));
+                is_ranked |= *first_lead.get_or_insert(own.lead) != own.lead;
+                add(Move::Part(index, option), others + if *negated { -own } else { own }, budget)
+            })?;
+        }
+        for &option in algebra.left(state.rest)? {
+            let after = without(usize::MAX, self.bounds.mobility(algebra, option)?);
+            add(Move::Rest(option), after, algebra.budget())?;
+        }
+        if self.path.is_deep() {
+            moves.shrink_to_fit();
+            charge.grow(heap)?;
+        }
+        Ok((!is_won).then_some(Ranking { moves, is_ranked }))
+    }
+
+    /// Adds to the scores what cuts leave to Left. Gives whether a move is seen to win.
+    fn by_cuts(&mut self, state: &State<K>, moves: &mut [(i64, Move<K>)]) -> Result<bool, Failure> {
+        let Some(totals) = self.bounds.totals_after(self.search, state, moves, Player::Left)?
+        else {
+            return Ok(false);
+        };
+        for ((score, _), total) in moves.iter_mut().zip(&totals) {
+            *score += MEAN_WEIGHT * total;
+        }
+        let mut order = Vec::from_iter(0..moves.len());
+        order.sort_by_key(|&index| Reverse(moves[index].0));
+        for (place, index) in order.into_iter().enumerate() {
+            if place >= CLOSE_LOOKS && totals[index] < -Mobility::MOVE / 32 {
+                continue;
+            }
+            let reply = state.after(&moves[index].1);
+            let prospect = self.bounds.prospect(self.search, &reply, Player::Right)?;
+            if prospect.wins {
+                return Ok(true);
+            }
+            if prospect.is_whole {
+                moves[index].0 += MEAN_WEIGHT * (prospect.lead - totals[index]).max(0);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Orders `replies` by what the values of their parts say. Gives whether one is seen to be lost for the opponent.
+    pub(super) fn by_appraisals(
+        &mut self,
+        replies: &mut [Reply<K>],
+        is_ranked: bool,
+    ) -> Result<bool, Failure> {
+        for reply in replies.iter_mut() {
+            let prospect = self.bounds.prospect(self.search, &reply.state, Player::Right)?;
+            if prospect.wins {
+                return Ok(true);
+            }
+            if !is_ranked {
+                let size = |it: &(K, bool)| self.search.rules.size(&it.0).min(1 << 32) as i64;
+                let size = reply.state.parts.iter().map(size).fold(0, i64::saturating_add);
+                reply.score = MEAN_WEIGHT * prospect.lead - SIZE_WEIGHT * size.min(1 << 48);
+            } else if prospect.is_whole {
+                reply.score += MEAN_WEIGHT * prospect.lead;
+            }
+        }
+        replies.sort_by_key(|reply| Reverse(reply.score));
+        Ok(false)
+    }
+}
