@@ -33,7 +33,7 @@ impl Folder {
     pub(crate) fn remark(&self) -> String {
         match self.is_used.load(Relaxed) {
             true => format!("{} has what is proved, from which the same search goes on", self.path.display()),
-            false => "no checkpoint was kept: only a search for a winner, a Grundy value or a score has one".into(),
+            false => "nothing is saved, since only a search for a winner, a Grundy value or a score has a checkpoint".into(),
         }
     }
 

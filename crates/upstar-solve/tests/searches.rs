@@ -62,7 +62,7 @@ fn close_sums_have_the_winners_that_their_values_give() {
 #[test]
 fn answers_do_not_depend_on_memory_or_threads() {
     let questions = [
-        ("nogo", 3, 5),
+        ("nogo", 3usize, 5usize),
         ("domineering", 4, 12),
         ("clobber", 3, 7),
         ("cram", 4, 7),
@@ -92,7 +92,7 @@ fn a_search_goes_on_in_a_fraction_of_the_memory_that_its_table_would_take() {
     let used = [1 << 30, 1 << 20].map(|memory| {
         let engine = Engine::new(memory, 1);
         let algebra = &mut engine.store().untimed();
-        let board = position(algebra, "connect_four", &[5.into(), 6.into()]).unwrap();
+        let board = position(algebra, "connect_four", &[5usize.into(), 6usize.into()]).unwrap();
         assert_eq!(board.winner(&engine, algebra, Player::Left), Ok(None));
         algebra.memory().used()
     });

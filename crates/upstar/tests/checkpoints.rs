@@ -21,7 +21,7 @@ const QUESTIONS: [(&str, &str); 5] = [
     ("winner(domineering(4,12),L)", "R"),
     ("grundy(cram(5,6))", "2"),
     ("winner(connect_four(4,6),L)", "R"),
-    ("winner(mnk(4,5,4),L)", "draw"),
+    ("winner(mnk(5,5,4),L)", "draw"),
     ("left_score(dots_and_boxes(2,3))", "-2"),
 ];
 
@@ -80,7 +80,7 @@ fn a_limit_says_whether_anything_was_kept() {
         Solver::new().with_timeout(Duration::from_millis(300)).with_checkpoint(folder.path());
     for (question, remark) in [
         ("value(cram(9,9))", "has what is proved"),
-        ("value(clobber(6,6))", "no checkpoint was kept"),
+        ("value(clobber(6,6))", "nothing is saved"),
     ] {
         let error = Calculator::new(solver.clone()).evaluate(question).unwrap_err();
         assert!(error.so_far().unwrap().contains(remark), "{error:?}");

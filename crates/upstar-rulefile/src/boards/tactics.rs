@@ -76,7 +76,7 @@ impl<B: Bits, const N: usize> Rules<B, N> {
             let cell = |row: usize, column: usize| {
                 [mover, !mover].map(|it| held[it as usize].contains(row * stride + column))
             };
-            return goal::falling(program.layout.size(), length, &cell, window, search).map(Some);
+            return goal::falling(program.layout.size(), length, &cell, window, search);
         }
         if goal::asks_how_soon(window) {
             return Ok(None);

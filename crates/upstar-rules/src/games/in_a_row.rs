@@ -158,7 +158,7 @@ impl<B: Bits, const FALLS: bool> Structure for InARow<B, FALLS> {
             let cell = |row: usize, column: usize| {
                 [mover, !mover].map(|it| held[it as usize].contains(row * stride + column))
             };
-            return goal::falling(size, Self::LENGTH, &cell, window, search).map(Some);
+            return goal::falling(size, Self::LENGTH, &cell, window, search);
         }
         if goal::asks_how_soon(window) || open.len() > Claiming::<B>::MOST_SETS / 4 {
             return Ok(None);

@@ -17,18 +17,25 @@ use crate::grid::Size;
 type Cells<'c> = &'c dyn Fn(usize, usize) -> [bool; 2];
 
 /// The mover's score, as [`GoalSearch::score`] gives it, when a line has `length` stones and nobody has one yet.
-/// The length is at least 2.
+/// The length is at least 2. There is none if a stone has an empty cell below it.
 pub fn falling<S: GoalSearch>(
     size @ (rows, columns): Size,
     length: usize,
     cells: Cells,
     window: Window,
     search: &mut S,
-) -> Result<i64, S::Error> {
+) -> Result<Option<i64>, S::Error> {
+    let floats = |row, column| {
+        let [mine, theirs] = cells(row - 1, column);
+        mine != theirs && cells(row, column) == [true; 2]
+    };
+    if (1..rows).any(|row| (0..columns).any(|column| floats(row, column))) {
+        return Ok(None);
+    }
     macro_rules! on {
         ($set:ty) => {{
             let (tactics, state) = Gravity::<$set>::new(size, length, cells, search.budget())?;
-            search.score(&tactics, state, window)
+            search.score(&tactics, state, window).map(Some)
         }};
     }
     // A shift must be shorter than a set, too.
