@@ -307,10 +307,16 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
         let source = Source::Options(part, &[Player::Left]);
         let [can_finish, _] =
             self.rules.expand(source, &mut self.stack, &mut self.table, budget)?.can_finish;
+        let (known, is_all) = self.known_nimbers(base);
+        excluded |= u64::from(can_finish) | known;
+        if !is_all && Knowledge(excluded).answer(nimber).is_some() {
+            self.stack.pop(base, |part| self.rules.bytes(part));
+            return Ok(Knowledge(excluded));
+        }
+        self.list_open(base);
+        let open = first_open..self.open.len();
         // An option with the nimber in question settles it.
         let mut untried = Some(nimber).filter(|&nimber| nimber <= COMMON);
-        excluded |= u64::from(can_finish) | self.list_open(base);
-        let open = first_open..self.open.len();
         let mut is_ceiling = false;
         let learnt = loop {
             let least = u64::from(excluded.trailing_ones());
@@ -339,33 +345,39 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
         Ok(learnt)
     }
 
-    /// Lists the unknown options from `base` up, cheapest first, and gives a mask of the others' nimbers.
+    /// A mask of the nimbers of the known options from `base` up, and whether those are all.
     #[inline]
-    fn list_open(&mut self, base: usize) -> u64 {
-        let (first_open, mut mask) = (self.open.len(), 0);
-        let (mut start, mut sum, mut largest) = (base, 0, None);
+    fn known_nimbers(&self, base: usize) -> (u64, bool) {
+        let (mut mask, mut is_all, mut sum, mut is_known) = (0, true, 0, true);
+        for entry in &self.stack.entries[base..] {
+            // Branches here would be taken at random.
+            let (fact, ends) = (fact(entry.measure), entry.ends.is_some());
+            (sum, is_known) =
+                (sum ^ fact & !Knowledge::EXACT, is_known & (fact >= Knowledge::EXACT));
+            mask |= if ends & is_known { mask_of(sum) } else { 0 };
+            is_all &= is_known;
+            (sum, is_known) = (if ends { 0 } else { sum }, is_known | ends);
+        }
+        (mask, is_all)
+    }
+
+    /// Lists the unknown options from `base` up, cheapest first.
+    #[inline]
+    fn list_open(&mut self, base: usize) {
+        let (first_open, mut start, mut largest) = (self.open.len(), base, None);
         for (index, entry) in self.stack.entries.iter().enumerate().skip(base) {
             let known = Knowledge::of(entry.measure);
-            match known.nimber() {
-                Some(nimber) => sum ^= nimber,
-                None => {
-                    let size = self.rules.size(&entry.part).min(1 << 60) as i64;
-                    let cost = size - EXCLUDED_WEIGHT * i64::from(known.0.count_ones());
-                    largest = largest.max(Some((cost, entry.hash)));
-                }
+            if known.nimber().is_none() {
+                let size = self.rules.size(&entry.part).min(1 << 60) as i64;
+                let cost = size - EXCLUDED_WEIGHT * i64::from(known.0.count_ones());
+                largest = largest.max(Some((cost, entry.hash)));
             }
             if entry.ends.is_some() {
-                match largest.take() {
-                    Some((cost, hash)) => {
-                        self.open.push(Open { cost, entries: start..index + 1, hash })
-                    }
-                    None => mask |= mask_of(sum),
-                }
-                (start, sum) = (index + 1, 0);
+                let entries = std::mem::replace(&mut start, index + 1)..index + 1;
+                self.open.extend(largest.take().map(|(cost, hash)| Open { cost, entries, hash }));
             }
         }
         cheapest_first(&mut self.open[first_open..]);
-        mask
     }
 
     /// Also adds to `excluded` the nimbers that other options turn out to have.

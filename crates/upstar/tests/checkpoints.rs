@@ -78,10 +78,9 @@ fn a_limit_says_whether_anything_was_kept() {
     let folder = TempDir::new().unwrap();
     let solver =
         Solver::new().with_timeout(Duration::from_millis(300)).with_checkpoint(folder.path());
-    for (question, remark) in [
-        ("value(cram(9,9))", "has what is proved"),
-        ("value(clobber(6,6))", "nothing is saved"),
-    ] {
+    for (question, remark) in
+        [("value(cram(9,9))", "has what is proved"), ("value(clobber(6,6))", "nothing is saved")]
+    {
         let error = Calculator::new(solver.clone()).evaluate(question).unwrap_err();
         assert!(error.so_far().unwrap().contains(remark), "{error:?}");
     }

@@ -9,6 +9,21 @@ fn limit(calculator: &mut Calculator, line: &str) -> Option<Limit> {
 }
 
 #[test]
+fn a_search_that_forgets_runs_out_of_time_and_not_of_memory() {
+    let solver = Solver::builder().memory(4 << 20).threads(2).build();
+    let mut calculator = Calculator::new(solver.with_timeout(Duration::from_millis(1500)));
+    for long in [
+        "winner(domineering(14,14),L)",
+        "winner(clobber(9,9),L)",
+        "grundy(cram(9,9))",
+        "results(connect_four(8,8))",
+        "left_score(dots_and_boxes(5,5))",
+    ] {
+        assert_eq!(limit(&mut calculator, long), Some(Limit::Time), "{long}");
+    }
+}
+
+#[test]
 fn variables_outlive_running_out_of_memory() {
     let mut calculator = Calculator::new(Solver::builder().memory(8 << 20).threads(2).build());
     calculator
@@ -26,10 +41,6 @@ fn variables_outlive_running_out_of_memory() {
         "times(pow(10,12),domineering(1,1))",
         "^<1000000000>",
         "1:1000000000",
-        "winner(domineering(14,14),L)",
-        "winner(clobber(9,9),L)",
-        "grundy(cram(9,9))",
-        "results(connect_four(6,7))",
         "results(fox_and_geese() + domineering(5,5))",
         "value(fox_and_geese())",
         "over + *1000000",
