@@ -8,6 +8,7 @@ use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use serde_json::Value;
 use upstar_analysis::solution::Problem;
+use upstar_calculator::Calculator;
 use upstar_check::envelope::Format;
 use upstar_chess::file::{BLOCK, MAGIC, Reader};
 use upstar_solve::Network;
@@ -78,6 +79,21 @@ pub fn grundy_checkpoint(data: &[u8]) {
     let (folder, _) = saved("grundy.checkpoint", &sealed("upstar grundy ", &header, body));
     let code = header["game"].as_str().unwrap_or("0.6");
     drop(solver().sequence(code, 3100, Some(folder.path())).and_then(|it| it.report(true)));
+}
+
+/// The header says which of the samples' searches the body is for.
+pub fn search_checkpoint(data: &[u8]) {
+    let Some((header, body)) = split(data) else { return };
+    let (name, question) = match header["search"].as_str() {
+        Some("winner") => ("winner-b7639ef8", "winner(domineering(4,12),L)"),
+        Some("nimber") => ("nimber-1d80feaa", "grundy(cram(5,6))"),
+        Some("gravity") => ("gravity-0f595e5b", "winner(connect_four(4,6),L)"),
+        Some("score") => ("score-512d04b4", "left_score(dots_and_boxes(2,3))"),
+        _ => ("claiming-left-88cea4a0", "winner(mnk(5,5,4),L)"),
+    };
+    let (folder, _) =
+        saved(&format!("{name}.checkpoint"), &sealed("upstar search ", &header, body));
+    drop(Calculator::new(solver().with_checkpoint(folder.path())).evaluate(question));
 }
 
 fn resume(data: &[u8], network: Option<&mut dyn Network>) {

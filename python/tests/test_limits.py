@@ -129,6 +129,21 @@ def test_a_block_limits_operators_and_goes_on_after_it_fills():
         pytest.raises(upstar.InputError, lambda wrong=wrong: HUGE.value(**wrong))
 
 
+def test_a_search_forgets_and_does_not_run_out_of_memory():
+    assert upstar.connect_four(5, 6).winner("L", memory="8M", threads=1) == "draw"
+
+
+def test_a_block_keeps_checkpoints(tmp_path):
+    with upstar.limits(checkpoint=tmp_path), pytest.raises(upstar.OutOfTime) as caught:
+        upstar.cram(9, 9).grundy(timeout=0.3)
+    assert "has what is proved" in caught.value.so_far
+    [file] = tmp_path.iterdir()
+    file.write_bytes(file.read_bytes()[:-1])
+    with upstar.limits(checkpoint=tmp_path), pytest.raises(upstar.InputError, match="damaged"):
+        upstar.cram(9, 9).grundy(timeout=60)
+    pytest.raises(upstar.OutOfTime, lambda: upstar.cram(9, 9).grundy(timeout=0.1))
+
+
 def test_reset_lets_go_of_rules_and_keeps_values():
     rules = Impartial(range)
     kept, gone = rules(9).value() + upstar.domineering(4, 4).value(), weakref.ref(rules)

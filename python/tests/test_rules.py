@@ -243,6 +243,27 @@ def test_turn_based_rules_agree_with_the_catalogue():
         upstar.solve(noughts_and_crosses(lambda board: "".join(sorted(board)))("." * 9))
 
 
+def test_the_winner_of_turn_based_rules_needs_only_a_proof():
+    def moves(state):
+        heap, mover = state
+        asked.append(state)
+        return [(left, "LR"[mover == "L"]) for left in range(heap)]
+
+    asked = []
+    assert TurnBased(moves, lambda state: state[1])((500, "L")).winner("L") == "L"
+    assert len(asked) < 10
+
+
+def test_turn_based_rules_with_a_cycle_are_labelled():
+    # Each player may keep the heap as it is, and loses by taking its last counter.
+    def moves(state):
+        heap, mover = state
+        return [(left, "LR"[mover == "L"]) for left in (heap, heap - 1)]
+
+    rules = TurnBased(moves, lambda it: it[1], lambda it: None if it[0] else it[1])
+    assert rules((3, "L")).winner("L") == "draw"
+
+
 def test_a_player_may_move_twice():
     """Taking two counters earns another move, and the player who cannot move loses."""
 

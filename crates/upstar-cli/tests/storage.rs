@@ -182,3 +182,22 @@ fn a_near_mate_needs_no_table_of_five_men() {
     assert!(gives_up_queen["result"] == "unknown" && gives_up_queen["plies"].is_null());
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn a_killed_search_goes_on_from_its_checkpoint() {
+    let folder = tempdir().unwrap();
+    let (path, question) = (folder.path().to_str().unwrap(), "grundy(cram(9,9))");
+    let mut child = start(&["eval", "--threads", "1", "--checkpoint", path, question]);
+    while files(folder.path()).is_empty() {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let again = || run(&["eval", "--timeout", "1", "--checkpoint", path, question], b"");
+    let (status, _, err) = again();
+    assert!(status == 3 && err.contains("out of time"), "{err}");
+    // The file is read, since damage to it is noticed.
+    let (name, bytes) = files(folder.path()).pop_first().unwrap();
+    std::fs::write(folder.path().join(name), &bytes[..bytes.len() - 1]).unwrap();
+    assert!(again().2.contains("is damaged"));
+}

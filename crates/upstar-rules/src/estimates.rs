@@ -59,6 +59,12 @@ impl Mobility {
         Mobility { lead, least: -Mobility::UNBOUNDED, most: Mobility::UNBOUNDED }
     }
 
+    /// A guess from how many moves Left and Right have just now.
+    #[inline]
+    pub fn of_moves([left, right]: [usize; 2]) -> Mobility {
+        Mobility::guess((left as i64 - right as i64) * Mobility::MOVE / 2)
+    }
+
     /// Each player can make so many `safe` moves whatever the other does, and never more than `real` ones.
     #[inline]
     pub fn counted(safe: [usize; 2], real: [usize; 2]) -> Mobility {

@@ -29,13 +29,14 @@ mod team;
 mod thermograph;
 mod transposition;
 mod tree;
+mod typed;
 mod value;
 mod winner;
 
 pub use any_board::AnyBoard;
-pub use board::Erase;
 pub use engine::{Engine, Failure};
 pub use induction::{Actor, Ambiguity, Equilibrium, Nested, Node, Payoffs, Tree};
 pub use label::{Explored, Label, Labelled, Labels, Network, Routes, Scope, Spread};
 pub use position::Position;
+pub use typed::Erase;
 pub use value::Boards;

@@ -11,7 +11,8 @@ use upstar_values::notation::{Order, Printer, Text};
 use upstar_values::thermography::Thermograph;
 use upstar_values::{Algebra, Form, Game, Limit, Loopy, Player, Result, Store};
 
-use crate::board::{Board, Typed};
+use crate::board::Board;
+use crate::typed::Typed;
 use crate::{Boards, Engine, Failure};
 
 /// Signed parts in the order they were added, plus one value in canonical form.

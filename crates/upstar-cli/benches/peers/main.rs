@@ -7,16 +7,16 @@ mod labelling;
 mod loopy;
 mod rule_files;
 mod run;
+mod search;
 mod sweeps;
 
-use run::{Run, cgt, igs, median, once, repeated, stated, upstar};
-use upstar_analysis::{Monitor, Solver};
-use upstar_calculator::Calculator;
+use run::{Run, cgt, median, once, repeated, stated, upstar};
 
 const SECTIONS: &[(&str, fn())] = &[
     ("values", values),
-    ("nimbers", nimbers),
-    ("winners", winners),
+    ("nimbers", search::nimbers),
+    ("winners", search::winners),
+    ("records", search::records),
     ("thermographs", thermographs),
     ("rules", rule_files::run),
     ("labelling", labelling::run),
@@ -47,7 +47,8 @@ fn main() {
 }
 
 /// Our runs come before and after the peer's, so that a change in the machine's load hits both.
-fn race(input: &str, peer_name: &str, peer: impl FnOnce() -> Run) {
+/// Gives the peer's time over ours.
+fn race(input: &str, peer_name: &str, peer: impl FnOnce() -> Run) -> f64 {
     let mut runs = repeated(4, || once(1, input));
     let theirs = peer();
     runs.extend(repeated(5, || once(1, input)));
@@ -67,6 +68,7 @@ fn race(input: &str, peer_name: &str, peer: impl FnOnce() -> Run) {
         other / mine,
         ours.mebibytes
     );
+    other / mine
 }
 
 fn values() {
@@ -85,22 +87,6 @@ fn values() {
     race("value(clobber(4,4))", "CGSuite, stated,", || stated("*", 48.0));
 }
 
-fn nimbers() {
-    race("grundy(cram(5,8))", "igs", || igs("--tt hash-map cram -r 5 -c 8"));
-    race("grundy(chomp(12,12))", "igs", || igs("chomp -r 12 -c 12"));
-}
-
-fn winners() {
-    let input = "winner(domineering(8,8),L)";
-    race(input, "Obsequi, stated,", || stated("L", 1.5));
-    race("winner(clobber(1,48),L)", "MCGS, stated,", || stated("L", 7.5));
-    race("winner(nogo(1,24),L)", "MCGS, stated,", || stated("L", 6.6));
-    let monitor = Monitor::new();
-    let solver = Solver::builder().threads(1).build().with_monitor(&monitor);
-    Calculator::new(solver).evaluate(input).unwrap();
-    println!("\n`{input}` solves {} positions", monitor.positions());
-}
-
 fn thermographs() {
     for position in [
         r#"toppling_dominoes(times(20,"llrelrrrlrllr"))"#,
@@ -113,16 +99,20 @@ fn thermographs() {
 }
 
 fn threads() {
-    let input = "value(domineering(5,6))";
-    let (one, two): (Vec<_>, Vec<_>) = (0..9).map(|_| (once(1, input), once(2, input))).unzip();
-    let (one, two) = (median(one), median(two));
-    assert_eq!(one.answer, two.answer);
-    println!(
-        "`{input}`: {:.2} s on one thread, {:.2} s on two: {:.2} times",
-        one.seconds,
-        two.seconds,
-        one.seconds / two.seconds
-    );
+    for input in [
+        "value(domineering(5,6))",
+        "winner(domineering(6,11),R)",
+        "winner(connect_four(6,7),L)",
+        "winner(nogo(4,5),L)",
+        "winner(clobber(3,9),L)",
+        "grundy(cram(5,8))",
+    ] {
+        let (one, two): (Vec<_>, Vec<_>) = (0..3).map(|_| (once(1, input), once(2, input))).unzip();
+        let (one, two) = (median(one), median(two));
+        assert_eq!(one.answer, two.answer);
+        let (one, two) = (one.seconds, two.seconds);
+        println!("| `{input}` | {one:.2} s | {two:.2} s | {:.2} |", one / two);
+    }
     let input = "right_stop(value(domineering(6,6)))";
     let large = once(2, input);
     println!(

@@ -46,7 +46,9 @@ pub fn run() {
         "grundy(node_kayles(grid(5,7)))",
         "grundy(wythoff(700,700))",
         "winner(clobber(1,40),L)",
-        "winner(domineering(6,7),L)",
+        "winner(domineering(8,8),L)",
+        "winner(nogo(3,5),L)",
+        r#"winner(amazons("x...|....|....|...o"),L)"#,
     ] {
         let stated = || upstar(&["eval", "--threads", "1", "--rules", TWINS, input]);
         let [stated, native] = by_turns(stated, || once(1, input));

@@ -2,28 +2,38 @@
 
 use upstar_rules::bits::Bits;
 use upstar_rules::graph::Coloured;
-use upstar_rules::{Cuts, Mobility, NormalPlay, Partizan, Sign};
+use upstar_rules::{Cuts, Mobility, NormalPlay, Sign};
 use upstar_values::{Budget, Limit, Player, Result};
 
 use super::alphabet::{PLANES, open};
 use super::layout::Shape;
+use super::moves::take_steps;
 use super::program::Program;
 use super::rules::Rules;
 
+/// Moves are counted only up to so many for each cell.
+const MOVES_PER_CELL: usize = 4;
+
 impl<B: Bits, const N: usize> Rules<B, N> {
-    /// How many moves `player` has, unless that is more than one for each cell, which would take too long to count.
-    fn count_moves(&self, key: &[B; N], player: Player, budget: &Budget) -> Result<Option<usize>> {
+    /// In how many ways `player` can begin a move. Later steps cost much to count, and tell little more.
+    fn count_moves(&self, key: &[B; N], player: Player, budget: &Budget) -> Result<usize> {
         let replacements = &self.program.replacements[player as usize];
-        if self.program.clauses[player as usize].is_empty() {
-            return Ok(Some(replacements.iter().map(|it| it.matches(key).len()).sum()));
+        let mut count = replacements.iter().map(|it| it.matches(key).len()).sum();
+        let clauses = &self.program.clauses[player as usize];
+        if clauses.is_empty() {
+            return Ok(count);
         }
-        let (mut count, most) = (0, open(key).len());
-        // An error is the only way to end a visit early.
-        let listed = self.moves(key, player, budget, |_| {
-            count += 1;
-            if count > most { Err(Limit::Interrupted) } else { Ok(()) }
-        });
-        if count > most { Ok(None) } else { listed.map(|()| Some(count)) }
+        let most = count + MOVES_PER_CELL * open(key).len();
+        self.evaluate(key, budget, |evaluator| {
+            let counted = clauses.iter().try_for_each(|clause| {
+                take_steps(&clause.steps[..1], evaluator, &mut |_| {
+                    count += 1;
+                    // An error is the only way to end a visit early.
+                    if count > most { Err(Limit::Interrupted) } else { Ok(()) }
+                })
+            });
+            if count > most { Ok(count) } else { counted.map(|()| count) }
+        })
     }
 }
 
@@ -42,9 +52,8 @@ impl<B: Bits, const N: usize> NormalPlay for Rules<B, N> {
             };
             return Ok(Some(placement.mobility(key, matches)));
         }
-        let Some(left) = self.count_moves(key, Player::Left, budget)? else { return Ok(None) };
-        let lead = |right: usize| (left as i64 - right as i64) * Mobility::MOVE / 2;
-        Ok(self.count_moves(key, Player::Right, budget)?.map(|right| Mobility::guess(lead(right))))
+        let [left, right] = Player::BOTH.map(|player| self.count_moves(key, player, budget));
+        Ok(Some(Mobility::of_moves([left?, right?])))
     }
 
     fn needs_few_options(&self) -> bool {

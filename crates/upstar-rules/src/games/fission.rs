@@ -5,11 +5,25 @@ use upstar_values::{Budget, Player, Result};
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
 use crate::grid::{Grid, GridGame, SizedBoard};
-use crate::{NormalPlay, Partizan, Pieces, Receiver, Sign, Structure, Visit};
+use crate::{Mobility, NormalPlay, Partizan, Pieces, Receiver, Sign, Structure, Visit};
 
 /// The rules. A position is the cells that are not blocked, and then the stones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fission<B = u64>(Grid<B>);
+
+impl<B: Bits> Fission<B> {
+    /// The cells on each side of `cells`, in the direction in which `player` splits.
+    #[inline]
+    fn sides(&self, cells: &B, player: Player) -> [B; 2] {
+        [0, 1].map(|side| self.0.step(cells, 2 * player as usize + side))
+    }
+
+    #[inline]
+    fn splittable(&self, open: &B, stones: &B, player: Player) -> B {
+        let [one, other] = self.sides(&open.minus(stones), player);
+        stones.and(&one).and(&other)
+    }
+}
 
 impl<B: Bits> Partizan for Fission<B> {
     type Position = [B; 2];
@@ -22,10 +36,8 @@ impl<B: Bits> Partizan for Fission<B> {
         _: &Budget,
         mut visit: impl Visit<[B; 2]>,
     ) -> Result<()> {
-        let sides = |cells: &B| [0, 1].map(|side| self.0.step(cells, 2 * player as usize + side));
-        let [one, other] = sides(&open.minus(stones));
-        stones.and(&one).and(&other).members().map(B::single).try_for_each(|stone| {
-            let [one, other] = sides(&stone);
+        self.splittable(open, stones, player).members().map(B::single).try_for_each(|stone| {
+            let [one, other] = self.sides(&stone, player);
             visit([open.clone(), stones.moved(&stone, &one.or(&other))])
         })
     }
@@ -76,6 +88,12 @@ impl<B: Bits> NormalPlay for Fission<B> {
     #[inline]
     fn size(&self, [open, stones]: &[B; 2]) -> usize {
         open.minus(stones).len()
+    }
+
+    #[inline]
+    fn mobility(&self, [open, stones]: &[B; 2], _: &Budget) -> Result<Option<Mobility>> {
+        let moves = Player::BOTH.map(|player| self.splittable(open, stones, player).len());
+        Ok(Some(Mobility::of_moves(moves)))
     }
 }
 

@@ -5,13 +5,22 @@ use upstar_values::{Budget, Player, Result};
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
 use crate::grid::{Grid, GridGame, Stones, stones_game};
-use crate::{NormalPlay, Partizan, Receiver, Sign, Structure, Visit};
+use crate::{Mobility, NormalPlay, Partizan, Receiver, Sign, Structure, Visit};
 
 /// The rules.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Konane<B = u64>(Grid<B>);
 
 stones_game!(Konane, "konane", 'x', 'o', [true; 3], None);
+
+impl<B: Bits> Konane<B> {
+    /// The cells from which a stone could jump one of `theirs` in this direction.
+    #[inline]
+    fn jumpers(&self, empty: &B, theirs: &B, direction: usize) -> B {
+        let back = |cells: &B| self.0.step(cells, direction ^ 1);
+        back(&back(empty).and(theirs))
+    }
+}
 
 impl<B: Bits> Partizan for Konane<B> {
     type Position = Stones<B>;
@@ -26,8 +35,7 @@ impl<B: Bits> Partizan for Konane<B> {
     ) -> Result<()> {
         let (mine, empty) = (board.of(player), board.empty());
         for direction in 0..4 {
-            let back = |cells: &B| self.0.step(cells, direction ^ 1);
-            let jumpers = back(&back(&empty).and(board.of(!player)));
+            let jumpers = self.jumpers(&empty, board.of(!player), direction);
             for from in jumpers.and(mine).members().map(B::single) {
                 let (mut at, mut theirs) = (from.clone(), board.of(!player).clone());
                 while at.meets(&jumpers) {
@@ -77,6 +85,16 @@ impl<B: Bits> NormalPlay for Konane<B> {
     #[inline]
     fn size(&self, room: &Stones<B>) -> usize {
         room.of(Player::Left).len() + room.of(Player::Right).len()
+    }
+
+    #[inline]
+    fn mobility(&self, room: &Stones<B>, _: &Budget) -> Result<Option<Mobility>> {
+        let empty = room.empty();
+        let jumps = |player: Player| {
+            let jumpers = |direction| self.jumpers(&empty, room.of(!player), direction);
+            (0..4).map(|direction| jumpers(direction).and(room.of(player)).len()).sum()
+        };
+        Ok(Some(Mobility::of_moves(Player::BOTH.map(jumps))))
     }
 }
 

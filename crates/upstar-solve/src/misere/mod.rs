@@ -13,8 +13,8 @@ use upstar_rules::{Receiver, Termination};
 use upstar_values::misere::{Forms, Tree};
 use upstar_values::{Algebra, Player, Result};
 
-use crate::board::Typed;
 use crate::position::Part;
+use crate::typed::Typed;
 use crate::{Engine, Erase, Failure, Position};
 
 impl From<Tree> for Position {
