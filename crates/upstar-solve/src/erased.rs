@@ -230,11 +230,11 @@ pub(crate) trait PartizanRules<K>: SearchRules<K> {
     fn shortcut(&self, part: &K, search: &mut Search<K>) -> Result<Option<Game>, Failure>;
     fn needs_few_options(&self) -> bool;
     fn mobility(&self, part: &K, budget: &Budget) -> Result<Option<Mobility>>;
-    /// Visits each good option with its mobility.
+    /// Visits each good option, with its mobility if the search `counts` moves.
     fn ranked_moves(
         &self,
-        part: &K,
-        player: Player,
+        part_and_player: (&K, Player),
+        counts: bool,
         budget: &Budget,
         visit: &mut dyn FnMut(K, Option<Mobility>) -> Result<()>,
     ) -> Result<()>;
@@ -286,13 +286,13 @@ impl<R: NormalPlay> PartizanRules<R::Position> for R {
 
     fn ranked_moves(
         &self,
-        part: &R::Position,
-        player: Player,
+        (part, player): (&R::Position, Player),
+        counts: bool,
         budget: &Budget,
         visit: &mut dyn FnMut(R::Position, Option<Mobility>) -> Result<()>,
     ) -> Result<()> {
         self.good_moves(part, player, budget, |option| {
-            let mobility = R::mobility(self, &option, budget)?;
+            let mobility = if counts { R::mobility(self, &option, budget)? } else { None };
             visit(option, mobility)
         })
     }

@@ -94,6 +94,7 @@ impl Engine {
                     bounds,
                     path,
                     states: 0,
+                    ties: 0,
                     adds_parts: true,
                 };
                 let mut state = State::of(rest);
@@ -115,6 +116,8 @@ struct OutcomeSearch<'d, 's, 'a, 't, K> {
     path: Path<State<K>>,
     /// How many states this thread has searched.
     states: u64,
+    /// In how many states running the ruleset's mobility has told no moves apart.
+    ties: u64,
     /// Whether there is memory to replace small parts by their values.
     adds_parts: bool,
 }

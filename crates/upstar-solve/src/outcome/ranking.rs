@@ -21,6 +21,9 @@ const CLOSE_LOOKS: usize = 4;
 /// What one unit of size that is left to search counts for, against the units of a mean.
 const SIZE_WEIGHT: i64 = 128;
 
+/// Once mobility has told no moves apart in so many states running, it is tried in only one of so many.
+const TIES: u64 = 64;
+
 /// Moves with their scores.
 pub(super) struct Ranking<K> {
     pub(super) moves: Vec<(i64, Move<K>)>,
@@ -55,11 +58,13 @@ impl<K: Key> OutcomeSearch<'_, '_, '_, '_, K> {
         charge: &mut Charge,
     ) -> Result<Option<Ranking<K>>, Failure> {
         let (rules, algebra) = (self.search.rules, &mut *self.search.algebra);
+        let counts = self.bounds.has_cuts || self.ties < TIES || self.ties.is_multiple_of(TIES);
         // A part that is alone needs none, since each option has its own.
         let mut parts = SmallVec::<[Mobility; 4]>::new();
         let has_others = state.parts.len() > 1 || !algebra.left(state.rest)?.is_empty();
         for (part, negated) in state.parts.iter().filter(|_| has_others) {
-            let mobility = rules.mobility(part, algebra.budget())?.unwrap_or(Mobility::guess(0));
+            let mobility = if counts { rules.mobility(part, algebra.budget())? } else { None };
+            let mobility = mobility.unwrap_or(Mobility::guess(0));
             parts.push(if *negated { -mobility } else { mobility });
         }
         let rest = self.bounds.mobility(algebra, state.rest)?;
@@ -85,7 +90,7 @@ impl<K: Key> OutcomeSearch<'_, '_, '_, '_, K> {
             }
             let (player, budget) = (Player::BOTH[usize::from(*negated)], algebra.budget());
             let others = without(index, rest);
-            rules.ranked_moves(position, player, budget, &mut |option, mobility| {
+            rules.ranked_moves((position, player), counts, budget, &mut |option, mobility| {
                 let own = mobility.unwrap_or(Mobility::guess(0));
                 is_ranked |= *first_lead.get_or_insert(own.lead) != own.lead;
                 add(Move::Part(index, option), others + if *negated { -own } else { own }, budget)
@@ -99,6 +104,7 @@ impl<K: Key> OutcomeSearch<'_, '_, '_, '_, K> {
             moves.shrink_to_fit();
             charge.grow(heap)?;
         }
+        self.ties = if is_ranked { 0 } else { self.ties + 1 };
         Ok((!is_won).then_some(Ranking { moves, is_ranked }))
     }
 
@@ -148,7 +154,7 @@ impl<K: Key> OutcomeSearch<'_, '_, '_, '_, K> {
                 reply.score += MEAN_WEIGHT * prospect.lead;
             }
         }
-        replies.sort_by_key(|reply| Reverse(reply.score));
+        replies.sort_by_cached_key(|reply| Reverse(reply.score));
         Ok(false)
     }
 }
