@@ -8,14 +8,14 @@ use std::ops::Range;
 
 use upstar_base::tables::View;
 use upstar_rules::NormalPlay;
-use upstar_values::{Algebra, Budget, Game, Player, Result, UBig};
+use upstar_values::{Algebra, Budget, Game, Result, UBig};
 
 use crate::checkpoint::{Checkpoint, Origin};
 use crate::engine::Subject;
 use crate::erased::{ImpartialRules, Key, Source};
 use crate::forms::Forms;
 use crate::path::Path;
-use crate::stack::Stack;
+use crate::stack::{Entry, Stack};
 use crate::team::{self, Member};
 use crate::transposition::{FACT_BITS, Facts, fact, word};
 use crate::{Engine, Failure};
@@ -64,6 +64,31 @@ impl Knowledge {
 #[inline]
 fn mask_of(nimber: u64) -> u64 {
     u64::from(nimber < LAZY) << (nimber % LAZY)
+}
+
+/// What the table says of the options of a part.
+pub(crate) struct KnownOptions {
+    /// The lazy nimbers that they are known to have.
+    pub(crate) mask: u64,
+    /// Whether the nimber of every option is known.
+    pub(crate) is_all: bool,
+}
+
+impl KnownOptions {
+    /// Takes in the parts of some whole options.
+    #[inline]
+    pub(crate) fn add<K>(&mut self, entries: &[Entry<K>]) {
+        let (mut sum, mut is_known) = (0, true);
+        for entry in entries {
+            // Branches here would be taken at random.
+            let (fact, ends) = (fact(entry.measure), entry.ends.is_some());
+            (sum, is_known) =
+                (sum ^ fact & !Knowledge::EXACT, is_known & (fact >= Knowledge::EXACT));
+            self.mask |= if ends & is_known { mask_of(sum) } else { 0 };
+            self.is_all &= is_known;
+            (sum, is_known) = (if ends { 0 } else { sum }, is_known | ends);
+        }
+    }
 }
 
 /// What is asked about the sum of some entries of the stack.
@@ -304,12 +329,10 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
     fn learn(&mut self, part: &K, mut excluded: u64, nimber: u64) -> Result<Knowledge, Failure> {
         let (base, first_open, budget) =
             (self.stack.entries.len(), self.open.len(), self.algebra.budget());
-        let source = Source::Options(part, &[Player::Left]);
-        let [can_finish, _] =
-            self.rules.expand(source, &mut self.stack, &mut self.table, budget)?.can_finish;
-        let (known, is_all) = self.known_nimbers(base);
-        excluded |= u64::from(can_finish) | known;
-        if !is_all && Knowledge(excluded).answer(nimber).is_some() {
+        let wanted = (part, mask_of(nimber));
+        let known = self.rules.expand_until(wanted, &mut self.stack, &mut self.table, budget)?;
+        excluded |= known.mask;
+        if !known.is_all && Knowledge(excluded).answer(nimber).is_some() {
             self.stack.pop(base, |part| self.rules.bytes(part));
             return Ok(Knowledge(excluded));
         }
@@ -343,22 +366,6 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
         self.open.truncate(first_open);
         self.stack.pop(base, |part| self.rules.bytes(part));
         Ok(learnt)
-    }
-
-    /// A mask of the nimbers of the known options from `base` up, and whether those are all.
-    #[inline]
-    fn known_nimbers(&self, base: usize) -> (u64, bool) {
-        let (mut mask, mut is_all, mut sum, mut is_known) = (0, true, 0, true);
-        for entry in &self.stack.entries[base..] {
-            // Branches here would be taken at random.
-            let (fact, ends) = (fact(entry.measure), entry.ends.is_some());
-            (sum, is_known) =
-                (sum ^ fact & !Knowledge::EXACT, is_known & (fact >= Knowledge::EXACT));
-            mask |= if ends & is_known { mask_of(sum) } else { 0 };
-            is_all &= is_known;
-            (sum, is_known) = (if ends { 0 } else { sum }, is_known | ends);
-        }
-        (mask, is_all)
     }
 
     /// Lists the unknown options from `base` up, cheapest first.

@@ -67,15 +67,25 @@ impl<P: Clone + Eq + Hash> Stack<P> {
     ) -> Result<bool> {
         let mut can_finish = false;
         rules.good_moves(part, player, budget, |option| {
-            let before = self.entries.len();
-            self.push(rules, budget, option)?;
-            match self.entries[before..].last_mut() {
-                Some(last) => last.ends = Some(player),
-                None => can_finish = true,
-            }
+            can_finish |= self.push_option(rules, budget, option, player)?;
             Ok(())
         })?;
         Ok(can_finish)
+    }
+
+    /// Pushes the parts of an option of `player`. Gives whether it has none.
+    #[inline]
+    pub(crate) fn push_option<R: NormalPlay<Position = P>>(
+        &mut self,
+        rules: &R,
+        budget: &Budget,
+        option: P,
+        player: Player,
+    ) -> Result<bool> {
+        let before = self.entries.len();
+        self.push(rules, budget, option)?;
+        let last = self.entries[before..].last_mut();
+        Ok(last.map(|last| last.ends = Some(player)).is_none())
     }
 
     #[cold]

@@ -21,6 +21,10 @@ pub trait Bits: crate::Pack + Clone + Default + Ord + Hash + Debug + Send + Sync
     fn from_word(word: u64) -> Self;
     /// The first 64 indices, as a word.
     fn word(&self) -> u64;
+    /// The first 128 indices.
+    fn narrowed(&self) -> u128;
+    /// The set with the members of `narrow` that there is room for.
+    fn from_narrow(narrow: u128) -> Self;
     /// The intersection.
     fn and(&self, other: &Self) -> Self;
     /// The union.
@@ -148,6 +152,14 @@ macro_rules! machine_word {
             #[inline]
             fn word(&self) -> u64 {
                 *self as u64
+            }
+            #[inline]
+            fn narrowed(&self) -> u128 {
+                (*self).into()
+            }
+            #[inline]
+            fn from_narrow(narrow: u128) -> Self {
+                narrow as Self
             }
             #[inline]
             fn and(&self, other: &Self) -> Self {

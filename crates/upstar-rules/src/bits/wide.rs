@@ -96,6 +96,16 @@ impl Bits for Wide {
         self.low[0]
     }
 
+    #[inline]
+    fn narrowed(&self) -> u128 {
+        self.pair(0)
+    }
+
+    #[inline]
+    fn from_narrow(narrow: u128) -> Self {
+        Wide::from_fn(2, |index| (narrow >> (64 * index)) as u64)
+    }
+
     fn and(&self, other: &Self) -> Self {
         self.zip(other, |a, b| a & b)
     }
@@ -238,6 +248,7 @@ mod tests {
             assert_eq!(B::below(n + 1), set(0..=n));
             assert_eq!((x.len(), x.contains(n)), (a.len(), a.contains(&n)));
             assert_eq!((x.meets(&y), B::single(n)), (!a.is_disjoint(&b), set([n])));
+            assert_eq!(B::from_narrow(x.narrowed()), set(a.iter().copied().filter(|&i| i < 128)));
             assert_eq!(x.end(), a.last().map_or(0, |last| last + 1));
         }
     }

@@ -94,7 +94,7 @@ impl<B: Bits> Symmetries<B> {
     ) -> [B; N] {
         for (firsts, members) in self.twins.iter().zip(&self.members) {
             // Operations on large sets are slow, and a move unsorts few classes.
-            if B::CAPACITY == 64 || !are_sorted(&planes, members) {
+            if B::CAPACITY <= 128 || !are_sorted(&planes, members) {
                 sort_twins(&mut planes, firsts);
             }
         }

@@ -22,6 +22,8 @@ struct Shared<B> {
     /// The same, as lists.
     lists: Vec<Vec<u32>>,
     symmetries: Symmetries<B>,
+    /// The same graph in machine words, which are faster, if `B` is wider and it fits.
+    narrow: Option<Web<u128>>,
     hash: u64,
     _charge: Charge,
 }
@@ -46,7 +48,9 @@ impl<B: Bits> Web<B> {
             lists.push(Vec::from_iter(set.clone().members().map(|vertex| vertex as u32)));
         }
         let symmetries = Symmetries::of(&neighbours, budget, &mut charge)?;
+        let fits = B::CAPACITY > 128 && graph.order <= 128;
         Ok(Web(Arc::new(Shared {
+            narrow: fits.then(|| Web::new(graph, budget)).transpose()?,
             hash: hash_of(&neighbours),
             neighbours,
             lists,
@@ -81,13 +85,35 @@ impl<B: Bits> Web<B> {
     #[inline]
     pub fn components(
         &self,
+        vertices: B,
+        links: &[[&B; 2]],
+        budget: &Budget,
+        mut visit: impl Visit<B>,
+    ) -> Result<()> {
+        if const { B::CAPACITY > 128 }
+            && let Some(narrow) = &self.0.narrow
+        {
+            let sets = SmallVec::<[_; 4]>::from_iter(links.iter().map(|it| it.map(B::narrowed)));
+            let links = SmallVec::<[_; 4]>::from_iter(
+                sets.iter().map(|[a, b]| if a == b { [a, a] } else { [a, b] }),
+            );
+            let visit = |part| visit(B::from_narrow(part));
+            return narrow.flood_components(vertices.narrowed(), &links, budget, visit);
+        }
+        self.flood_components(vertices, links, budget, visit)
+    }
+
+    /// As [`Web::components`], a whole set at a time.
+    #[inline]
+    fn flood_components(
+        &self,
         mut vertices: B,
         links: &[[&B; 2]],
         budget: &Budget,
         mut visit: impl Visit<B>,
     ) -> Result<()> {
         let Some(strides) = &self.0.symmetries.strides else {
-            if B::CAPACITY > 64 {
+            if B::CAPACITY > 128 {
                 return self.walk_components(vertices, links, budget, visit);
             }
             let linked = |edge: &B| {
@@ -191,6 +217,12 @@ impl<B: Bits> Web<B> {
     /// It is isomorphic on the vertices that are in some plane.
     #[inline]
     pub fn representative<const N: usize>(&self, planes: [B; N]) -> [B; N] {
+        if const { B::CAPACITY > 128 }
+            && let Some(narrow) = &self.0.narrow
+        {
+            let planes = planes.each_ref().map(B::narrowed);
+            return narrow.0.symmetries.representative(planes).map(B::from_narrow);
+        }
         self.0.symmetries.representative(planes)
     }
 
