@@ -47,7 +47,7 @@ fn quoted(data: &[u8]) -> String {
 /// The first byte chooses the game, and the rest is its string.
 pub fn board(data: &[u8]) {
     let Some((&choice, text)) = data.split_first() else { return };
-    let games = Calculator::functions().filter(|function| function.subject() == "Games");
+    let games = Calculator::functions().filter(|function| function.game().is_some());
     let games = Vec::from_iter(games.map(|game| format!("{}(?)", game.name())));
     let others = ["form(?)", "snort(graph(?))", "col(path(5),?)", "heap(?,9)"].map(String::from);
     let calls = [games, others.into()].concat();

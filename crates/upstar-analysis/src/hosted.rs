@@ -111,7 +111,6 @@ impl<const IMPARTIAL: bool> Partizan for Hosted<IMPARTIAL> {
     const IMPARTIAL: bool = IMPARTIAL;
     const MAY_LOOP: bool = true;
     const MAY_HAVE_OBJECTIVE: bool = true;
-    const FREES_POSITIONS: bool = false;
 
     fn termination(&self, _: &u32) -> Termination {
         self.0.termination()
@@ -164,6 +163,10 @@ impl<const IMPARTIAL: bool> Partizan for Hosted<IMPARTIAL> {
 
     fn bytes(&self, _: &u32) -> usize {
         STATE_BYTES
+    }
+
+    fn frees_positions(&self) -> bool {
+        false
     }
 }
 

@@ -84,9 +84,9 @@ pub enum Command {
         #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, value_parser = path)]
         graph: Option<PathBuf>,
     },
-    /// List the games, with their rules and an example
+    /// List the games, search them, or give the rules of one
     Games {
-        /// Only this game
+        /// The name of a game, or a word to look for
         name: Option<String>,
         /// Print its rule file
         #[arg(long, requires = "name")]

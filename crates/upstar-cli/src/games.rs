@@ -9,6 +9,9 @@ use crate::eval;
 use crate::json::{Evaluated, Game, Line};
 use crate::session::{Session, Stop};
 
+/// The longest line of the list.
+const WIDTH: usize = 110;
+
 const BOARDS: &str = "\
 A board is a string of rows joined by `|`, with `.` empty, `#` blocked, `x` Left's and `o` Right's.
 G is a graph: path(n), cycle(n), complete(n), star(n), grid(r,c), product(G,H), graph(..) or graph6(..).
@@ -47,35 +50,70 @@ fn print_source(session: &mut Session, game: Option<&NamedGame>, name: &str) -> 
     }
 }
 
-pub fn run(session: &mut Session, name: Option<&str>, source: bool) -> Result<(), Stop> {
+/// Whether the name, the rules or the heading of a game has `word`, in any spelling.
+fn mentions(game: &Function, word: &str) -> bool {
+    let plain = |text: &str| text.to_lowercase().replace(['_', '-'], " ").replace(['\'', '’'], "");
+    [game.name(), game.help(), game.subject()].iter().any(|text| plain(text).contains(&plain(word)))
+}
+
+/// A line for each game, under the headings.
+fn print_list(session: &mut Session, games: &[&Function]) -> Result<(), Stop> {
+    let width = games.iter().map(|game| game.name().len()).max().unwrap_or(0);
+    for group in games.chunk_by(|a, b| a.subject() == b.subject()) {
+        session.print(group[0].subject())?;
+        for game in group {
+            let mut line = format!("  {:width$}  {}", game.name(), game.summary());
+            if line.chars().count() > WIDTH {
+                let start = String::from_iter(line.chars().take(WIDTH));
+                line = format!("{}…", start.rsplit_once(' ').map_or("", |it| it.0));
+            }
+            session.print(line)?;
+        }
+        session.print("")?;
+    }
+    session.print("`upstar games NAME` gives the calls, the rules and an example, and `upstar games WORD` searches them.")
+}
+
+/// With a `word` that is the name of a game, it gives only that game.
+pub fn run(session: &mut Session, word: Option<&str>, source: bool) -> Result<(), Stop> {
     let own = session.calculator.own_functions();
     let is_listed =
-        |it: &&Function| it.game().is_some() && own.iter().all(|own| own.name() != it.name());
-    let games = Vec::from_iter(
+        |it: &&Function| it.is_in_catalogue() && own.iter().all(|own| own.name() != it.name());
+    let mut games = Vec::from_iter(
         Calculator::functions().map(|it| -> &Function { it }).filter(is_listed).chain(&own),
-    )
-    .into_iter();
-    let mut games = games.filter(|game| name.is_none_or(|name| name == game.name())).peekable();
-    if let (None, Some(name)) = (games.peek(), name) {
-        return Err(Stop::Unusable(format!(
-            "there is no game {name:?}; `upstar games` lists them"
-        )));
+    );
+    let is_name = games.iter().any(|game| word == Some(game.name()));
+    let mut related = Vec::new();
+    if let Some(word) = word {
+        games.retain(|game| mentions(game, word) && (is_name || !source));
+        related.extend(games.extract_if(.., |it| is_name && it.name() != word).map(Function::name));
+        related.retain(|name| name.contains(word));
     }
-    if let (true, Some(game)) = (source, games.peek()) {
-        return print_source(session, game.game(), game.name());
+    let Some(first) = games.first() else {
+        let word = word.unwrap_or_default();
+        return Err(Stop::Unusable(format!(
+            "there is no game {word:?}; `upstar games` lists them"
+        )));
+    };
+    if source {
+        return print_source(session, first.game(), first.name());
     }
     if session.json {
-        let games = games.map(|game| Game {
+        let games = games.iter().map(|game| Game {
             name: game.name(),
+            kind: game.subject(),
             calls: game.signatures().collect(),
             rules: game.help(),
             examples: game.examples().map(|(input, result)| Evaluated { input, result }).collect(),
         });
         return session.print(Line::Games { games: games.collect() });
     }
-    for game in games {
-        eval::line(session, &format!("help({})", game.name()), "", None)?;
-        session.print("")?;
+    if games.len() > 1 {
+        return print_list(session, &games);
     }
-    session.print(BOARDS)
+    eval::line(session, &format!("help({})", first.name()), "", None)?;
+    if !related.is_empty() {
+        session.print(format!("\nSee also {}.", related.join(", ")))?;
+    }
+    session.print(format!("\n{BOARDS}"))
 }

@@ -60,6 +60,7 @@ pub struct Evaluated<'l> {
 #[derive(Serialize)]
 pub struct Game<'l> {
     pub name: &'l str,
+    pub kind: &'l str,
     pub calls: Vec<&'l str>,
     pub rules: &'l str,
     pub examples: Vec<Evaluated<'l>>,

@@ -3,7 +3,7 @@
 use std::sync::{LazyLock, OnceLock};
 
 use upstar_rulefile::{Catalogue, Facts, RuleFile, RuleGame};
-use upstar_rules::catalogue::{Argument, Entry, Kind, Refusal, Trials};
+use upstar_rules::catalogue::{Argument, Entry, Genre, Kind, Refusal, Trials};
 use upstar_rules::graph::Graph;
 use upstar_solve::{Erase, Position};
 use upstar_values::Budget;
@@ -11,31 +11,19 @@ use upstar_values::Budget;
 use crate::NamedGame;
 
 macro_rules! files {
-    ($($name:ident)*) => {
+    ($($genre:ident { $($name:ident)* })*) => {
         /// Each file of `games`, which states the one game that it is named after, in the order of the manual.
-        const FILES: &[(&str, &str)] = &[$(
-            (stringify!($name), include_str!(concat!("../games/", stringify!($name), ".game")))
-        ),*];
+        const FILES: &[(&str, &str, Genre)] = &[$($(
+            (stringify!($name), include_str!(concat!("../games/", stringify!($name), ".game")), Genre::$genre),
+        )*)*];
     };
 }
 
 files! {
-    yama_nim
-    triangular_nim
-    exact_nim
-    amalgamation_nim
-    greedy_nim
-    scoring_nim
-    geography
-    maker_breaker
-    domination
-    incidence
-    hex
-    mnk
-    breakthrough
-    othello
-    dots_and_boxes
-    three_mens_morris
+    Graphs { geography }
+    Heaps { yama_nim triangular_nim exact_nim amalgamation_nim greedy_nim }
+    Goals { mnk hex breakthrough three_mens_morris maker_breaker domination }
+    Points { othello dots_and_boxes scoring_nim incidence }
 }
 
 /// The games that are written in Rust.
@@ -48,7 +36,7 @@ pub fn native() -> &'static [Entry<Erase>] {
 fn read(place: usize) -> &'static RuleGame {
     static GAMES: [OnceLock<RuleGame>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
     GAMES[place].get_or_init(|| {
-        let (name, text) = FILES[place];
+        let (name, text, _) = FILES[place];
         let file = RuleFile::trusted(&format!("{name}.game"), text, &BuiltIn);
         file.expect("the tests read every file").games().next().expect("a file has a game")
     })
@@ -57,6 +45,11 @@ fn read(place: usize) -> &'static RuleGame {
 /// The games that rule files state.
 pub fn stated() -> impl Iterator<Item = &'static RuleGame> {
     (0..FILES.len()).map(read)
+}
+
+/// The genre of the rule file of the catalogue that has this name.
+pub fn genre(name: &str) -> Option<Genre> {
+    FILES.iter().find(|file| file.0 == name).map(|file| file.2)
 }
 
 /// The built-in game with this name.

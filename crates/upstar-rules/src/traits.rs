@@ -67,9 +67,6 @@ pub trait Partizan: Clone + Eq + Hash + Send + Sync + 'static {
     /// Whether [`Partizan::termination`] is ever loopy. No loopy values are compiled unless it is.
     const MAY_LOOP: bool = matches!(Self::TERMINATION, Termination::Loopy);
 
-    /// Whether dropping a position frees its [`Partizan::bytes`], so that a table gains by forgetting it.
-    const FREES_POSITIONS: bool = true;
-
     /// Visits each position that `player` can move to. Repeats do no harm.
     ///
     /// Long work between visits must poll `budget`.
@@ -154,6 +151,11 @@ pub trait Partizan: Clone + Eq + Hash + Send + Sync + 'static {
     #[inline]
     fn bytes(&self, _position: &Self::Position) -> usize {
         0
+    }
+
+    /// Whether dropping a position frees its [`Partizan::bytes`], so that a table gains by forgetting it.
+    fn frees_positions(&self) -> bool {
+        true
     }
 }
 
@@ -376,6 +378,16 @@ pub trait Ruleset: NormalPlay {
         _budget: &Budget,
     ) -> Result<Option<Self::Position>> {
         Ok(None)
+    }
+
+    /// Hands on `position` with either player making any move, if that game has rules of its own.
+    fn impartial_twin<T: Receiver>(
+        &self,
+        _frame: &Self::Frame,
+        _position: &Self::Position,
+        _receiver: T,
+    ) -> Option<T::Output> {
+        None
     }
 
     /// Writes the calculator call that makes `position`.

@@ -15,7 +15,7 @@ use upstar_values::{Algebra, Budget, Form, Game, Limit, Loopy, Player, Result, U
 
 use crate::dense::Locator;
 use crate::label::StateNumbers;
-use crate::{Boards, Engine, Failure, Scope};
+use crate::{Boards, Engine, Failure, Position, Scope};
 
 pub(crate) trait Board: Any + Send + Sync {
     fn value<'a>(&self, engine: &'a Engine, algebra: &mut Algebra<'a>) -> Result<Game, Failure>;
@@ -32,6 +32,16 @@ pub(crate) trait Board: Any + Send + Sync {
         algebra: &mut Algebra<'a>,
     ) -> Result<Profile, Failure>;
     fn tree(&self, algebra: &mut Algebra) -> Result<Form, Failure>;
+    /// Its Grundy value if either player may make any move. One that is not `wanted` may be left unknown.
+    fn merged_nimber<'a>(
+        &self,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        wanted: Option<&UBig>,
+    ) -> Result<Option<UBig>, Failure>;
+    fn impartial_twin(&self) -> Option<Position>;
+    fn size(&self) -> usize;
+    fn frees_positions(&self) -> bool;
     /// The size of its largest part, as a multiple of what counts as small.
     fn hardness(&self, budget: &Budget) -> Result<usize>;
     /// Whether the two can be searched as one sum.
@@ -130,6 +140,20 @@ pub(crate) trait Board: Any + Send + Sync {
 }
 
 impl dyn Board {
+    /// Writes it with its sign, as the first term of a sum or as a later one.
+    pub(crate) fn write_term(
+        &self,
+        is_first: bool,
+        is_negated: bool,
+        out: &mut Text,
+    ) -> Result<()> {
+        out.push([[" + ", " - "], ["", "-"]][usize::from(is_first)][usize::from(is_negated)])?;
+        let has_brackets = is_negated && self.prints_as_sum();
+        out.push(if has_brackets { "(" } else { "" })?;
+        self.write_call(out)?;
+        out.push(if has_brackets { ")" } else { "" })
+    }
+
     /// Whether either player can move.
     pub(crate) fn has_move(&self, budget: &Budget) -> Result<bool> {
         let mut has_move = false;

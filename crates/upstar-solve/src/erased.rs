@@ -180,7 +180,7 @@ impl<R: NormalPlay> SearchRules<R::Position> for R {
     }
 
     fn frees_positions(&self) -> bool {
-        R::FREES_POSITIONS
+        R::frees_positions(self)
     }
 
     fn family(&self) -> Option<Vec<u8>> {

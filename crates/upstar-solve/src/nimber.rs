@@ -102,7 +102,7 @@ impl Engine {
         rules: &R,
         position: &R::Position,
     ) -> Result<UBig, Failure> {
-        self.nimber_from(None, algebra, rules, position)
+        Ok(self.nimber_from(None, algebra, rules, position, None)?.unwrap_or_default())
     }
 
     /// Whether the Grundy value is `nimber`, which is easier to tell than what it is.
@@ -113,38 +113,28 @@ impl Engine {
         position: &R::Position,
         nimber: &UBig,
     ) -> Result<bool, Failure> {
-        self.has_nimber_from(None, algebra, rules, position, nimber)
+        Ok(self.nimber_from(None, algebra, rules, position, Some(nimber))?.as_ref() == Some(nimber))
     }
 
+    /// The Grundy value. If one is `wanted` and it is another, it is left unknown.
     pub(crate) fn nimber_from<'a, K: Key>(
         &'a self,
         origin: Option<&Origin<K>>,
         algebra: &mut Algebra<'a>,
         rules: &dyn ImpartialRules<K>,
         position: &K,
-    ) -> Result<UBig, Failure> {
-        let (sum, hard) = self.easy_nimbers(algebra.budget(), rules, position)?;
-        let searched = self.search_nimbers(origin, algebra, rules, &hard, &|search, parts| {
-            parts.into_iter().try_fold(0, |sum, index| Ok(sum ^ search.nimber(index)?))
-        })?;
-        Ok(sum ^ UBig::from(searched))
-    }
-
-    pub(crate) fn has_nimber_from<'a, K: Key>(
-        &'a self,
-        origin: Option<&Origin<K>>,
-        algebra: &mut Algebra<'a>,
-        rules: &dyn ImpartialRules<K>,
-        position: &K,
-        nimber: &UBig,
-    ) -> Result<bool, Failure> {
+        wanted: Option<&UBig>,
+    ) -> Result<Option<UBig>, Failure> {
         let (sum, hard) = self.easy_nimbers(algebra.budget(), rules, position)?;
         // A part with a nimber this large would have more moves than memory can hold.
-        let wanted = u64::try_from(sum ^ nimber).unwrap_or(u64::MAX);
-        let has = self.search_nimbers(origin, algebra, rules, &hard, &|search, parts| {
-            search.sum_has(parts, wanted).map(u64::from)
-        })?;
-        Ok(has == 1)
+        let rest = wanted.map(|nimber| u64::try_from(&sum ^ nimber).unwrap_or(u64::MAX));
+        let found =
+            self.search_nimbers(origin, algebra, rules, &hard, &|search, parts| match rest {
+                Some(rest) => search.sum_has(parts, rest).map(u64::from),
+                None => parts.into_iter().try_fold(0, |sum, index| Ok(sum ^ search.nimber(index)?)),
+            })?;
+        Ok(wanted
+            .map_or_else(|| Some(sum ^ UBig::from(found)), |it| (found == 1).then(|| it.clone())))
     }
 
     /// The nim-sum of the parts that need no search, and the other parts.

@@ -1,5 +1,6 @@
 //! A sum of boards, forms and a plain value, not yet evaluated.
 
+use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
 use std::ops::Neg;
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use upstar_values::{Algebra, Form, Game, Limit, Loopy, Player, Result, Store};
 
 use crate::board::Board;
 use crate::typed::Typed;
-use crate::{Boards, Engine, Failure};
+use crate::{Boards, Engine, Failure, operators};
 
 /// Signed parts in the order they were added, plus one value in canonical form.
 #[derive(Clone)]
@@ -149,13 +150,18 @@ impl Position {
         Typed::<R>::of(self.lone_board()?.0).map(|board| (board.rules(), &board.position))
     }
 
+    pub(crate) fn boards(&self) -> impl Iterator<Item = &dyn Board> {
+        self.parts
+            .iter()
+            .filter_map(|part| if let Part::Board(board, _) = part { Some(&**board) } else { None })
+    }
+
     /// The text of each rule file that one of its boards is from, without repeats.
     pub fn sources(&self) -> Vec<Arc<str>> {
-        let mut sources = Vec::new();
-        for part in &self.parts {
-            if let Part::Board(board, _) = part {
-                sources.extend(board.source().filter(|it| !sources.contains(*it)).cloned());
-            }
+        let (mut sources, mut boards) = (Vec::new(), VecDeque::from_iter(self.boards()));
+        while let Some(board) = boards.pop_front() {
+            sources.extend(board.source().filter(|it| !sources.contains(*it)).cloned());
+            boards.extend(operators::operands(board));
         }
         sources
     }
@@ -311,21 +317,12 @@ impl Position {
     ) -> Result<()> {
         for (index, part) in self.parts.iter().enumerate() {
             algebra.tick()?;
-            out.push(match (index, matches!(part, Part::Board(_, Player::Right))) {
-                (0, false) => "",
-                (0, true) => "-",
-                (_, false) => " + ",
-                (_, true) => " - ",
-            })?;
             match part {
-                Part::Board(board, Player::Right) if board.prints_as_sum() => {
-                    out.push("(")?;
-                    board.write_call(out)?;
-                    out.push(")")?;
+                Part::Board(board, owner) => {
+                    board.write_term(index == 0, *owner == Player::Right, out)?
                 }
-                Part::Board(board, _) => board.write_call(out)?,
                 Part::Form(form) => {
-                    out.push("form(\"")?;
+                    out.push(if index == 0 { "form(\"" } else { " + form(\"" })?;
                     printer.write(algebra, *form, out)?;
                     out.push("\")")?;
                 }

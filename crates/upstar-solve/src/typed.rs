@@ -17,7 +17,7 @@ use crate::dense::{Locator, Request};
 use crate::erased::if_impartial;
 use crate::label::{Lone, StateNumbers, States};
 use crate::score::ScoreRules;
-use crate::{Boards, Engine, Failure, Position, Scope, erased, loopy, tree};
+use crate::{Boards, Engine, Failure, Position, Scope, erased, loopy, operators, tree};
 
 pub(crate) struct Typed<R: Ruleset> {
     /// The same for all positions of one game, so they share it.
@@ -85,6 +85,20 @@ impl<R: Ruleset> Typed<R> {
         Ok(Some(Origin { position: call.finish(), rules: self.source().cloned(), packing }))
     }
 
+    /// As [`Board::merged_nimber`], if the rules are impartial.
+    fn nimber<'a>(
+        &self,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        wanted: Option<&UBig>,
+    ) -> Result<Option<UBig>, Failure> {
+        if let Some(board) = operators::merged_board(self) {
+            return board.merged_nimber(engine, algebra, wanted);
+        }
+        let origin = self.origin(algebra)?;
+        engine.nimber_from(origin.as_ref(), algebra, self.rules(), &self.position, wanted)
+    }
+
     fn at(&self, position: R::Position) -> Arc<dyn Board> {
         Arc::new(Typed { setting: Arc::clone(&self.setting), position })
     }
@@ -94,9 +108,7 @@ impl<R: Ruleset> Board for Typed<R> {
     fn value<'a>(&self, engine: &'a Engine, algebra: &mut Algebra<'a>) -> Result<Game, Failure> {
         only_if_short!(self);
         if_impartial!(self.rules(), {
-            let origin = self.origin(algebra)?;
-            let nimber =
-                engine.nimber_from(origin.as_ref(), algebra, self.rules(), &self.position)?;
+            let nimber = self.nimber(engine, algebra, None)?.unwrap_or_default();
             return Ok(algebra.leaf(Nus::infinitesimal(0, nimber))?);
         });
         engine.value(algebra, &self.setting.0, &self.position)
@@ -138,6 +150,35 @@ impl<R: Ruleset> Board for Typed<R> {
         tree::tree(algebra, &self.setting.0, self.position.clone())
     }
 
+    fn merged_nimber<'a>(
+        &self,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        wanted: Option<&UBig>,
+    ) -> Result<Option<UBig>, Failure> {
+        only_if_short!(self);
+        if_impartial!(self.rules(), {
+            return self.nimber(engine, algebra, wanted);
+        });
+        let origin = self
+            .origin(algebra)?
+            .map(|it| Origin { position: format!("impartial({})", it.position), ..it });
+        let rules = operators::Merged::of(Arc::new(self.rules().clone()));
+        engine.nimber_from(origin.as_ref(), algebra, &rules, &self.position, wanted)
+    }
+
+    fn impartial_twin(&self) -> Option<Position> {
+        self.rules().impartial_twin(&self.setting.1, &self.position, Erase)
+    }
+
+    fn size(&self) -> usize {
+        self.rules().size(&self.position)
+    }
+
+    fn frees_positions(&self) -> bool {
+        self.rules().frees_positions()
+    }
+
     fn hardness(&self, budget: &Budget) -> Result<usize> {
         let (rules, mut largest) = (&self.setting.0, 0);
         erased::TreeRules::parts(rules, self.position.clone(), budget, &mut |part| {
@@ -168,17 +209,11 @@ impl<R: Ruleset> Board for Typed<R> {
         rest: Game,
     ) -> Result<bool, Failure> {
         only_if_short!(self);
-        let origin = self.origin(algebra)?;
-        let origin = origin.as_ref();
         if_impartial!(self.rules(), {
             return Ok(match algebra.nus(rest).filter(|nus| nus.is_nimber()) {
-                Some(heap) => !engine.has_nimber_from(
-                    origin,
-                    algebra,
-                    self.rules(),
-                    &self.position,
-                    &heap.nimber,
-                )?,
+                Some(heap) => {
+                    self.nimber(engine, algebra, Some(&heap.nimber))? != Some(heap.nimber)
+                }
                 None => {
                     let heap = self.value(engine, algebra)?;
                     !algebra.le(rest, heap)?
@@ -188,8 +223,9 @@ impl<R: Ruleset> Board for Typed<R> {
         let typed = |&(board, owner): &(&dyn Board, Player)| {
             Some((Self::of(board)?.position.clone(), owner))
         };
+        let origin = self.origin(algebra)?;
         engine.left_wins_from(
-            origin,
+            origin.as_ref(),
             algebra,
             &self.setting.0,
             &Vec::from_iter(boards.iter().filter_map(typed)),

@@ -45,7 +45,7 @@ fn page(opening: &str, of_games: bool) -> Result<String, std::fmt::Error> {
     );
     let mut subject = "";
     for function in upstar_calculator::Calculator::functions().filter(|function| {
-        ["Games", "Graphs", "Games in rule files"].contains(&function.subject()) == of_games
+        (function.is_in_catalogue() || function.subject() == "Graphs") == of_games
     }) {
         if std::mem::replace(&mut subject, function.subject()) != subject {
             writeln!(page, "\n## {subject}")?;

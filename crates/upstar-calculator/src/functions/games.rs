@@ -26,7 +26,11 @@ pub(super) fn functions() -> Vec<Function> {
                 parameters.map(|&(name, it)| Parameter { name: name.into(), kind: kind(it) });
             function = function.with_signatures(&Vec::from_iter(parameters), Run::Game(signature));
         }
-        Function { game: Some(NamedGame::Native(entry)), ..function }
+        Function {
+            game: Some(NamedGame::Native(entry)),
+            subject: entry.genre.heading(),
+            ..function
+        }
     };
     upstar_games::native().iter().map(function).collect()
 }
@@ -43,7 +47,7 @@ pub fn stated(game: &RuleGame) -> Function {
             .join(" ");
     let mut function = Function {
         name: game.name().to_owned().into(),
-        subject: "Games in rule files",
+        subject: "Your games",
         help: upstar_formats::printable(if help.is_empty() {
             "A game from a rule file."
         } else {
@@ -61,6 +65,12 @@ pub fn stated(game: &RuleGame) -> Function {
         function = function.with_signatures(&Vec::from_iter(parameters), Run::Stated(game.clone()));
     }
     function
+}
+
+/// As [`stated`], for a rule file of the catalogue.
+pub(super) fn built_in(game: &RuleGame) -> Function {
+    let genre = upstar_games::genre(game.name());
+    Function { subject: genre.map_or("", catalogue::Genre::heading), ..stated(game) }
 }
 
 fn kind(of: catalogue::Kind) -> Kind {

@@ -23,12 +23,7 @@ impl Call<'_, '_> {
         if let Some(Name(name)) = name {
             return self.blame(0, |work| topic(&work.library, name));
         }
-        let own = self
-            .work
-            .library
-            .games()
-            .into_iter()
-            .map(|game| Function { subject: "Your games", ..super::stated(&game) });
+        let own = self.work.library.games().into_iter().map(|game| super::stated(&game));
         let all = Vec::from_iter(super::all().cloned().chain(own));
         let subjects = all.chunk_by(|a, b| a.subject == b.subject).map(|functions| {
             let names: Vec<_> = functions.iter().map(Function::name).collect();

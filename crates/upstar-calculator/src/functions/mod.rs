@@ -18,6 +18,7 @@ mod lists;
 mod loopy;
 mod misere;
 mod open;
+mod operators;
 mod output;
 mod parameter;
 mod pictures;
@@ -40,6 +41,7 @@ pub use signature::Signature;
 use upstar_analysis::error::counted;
 use upstar_analysis::{Error, Result};
 use upstar_games::{Library, NamedGame};
+use upstar_rules::catalogue::Genre;
 
 use super::object::Object;
 
@@ -83,6 +85,8 @@ pub(super) enum Reads {
     Notation,
 }
 
+const OPERATORS: &str = "Operators";
+
 static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
     let subjects = [
         ("Basics", basics::functions()),
@@ -100,44 +104,63 @@ static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
         ("Why", explain::functions()),
         ("Pictures", pictures::functions()),
         ("Trees and files", trees::functions()),
-        ("Games", games::functions()),
+        ("", games::functions()),
+        (OPERATORS, operators::functions()),
         ("Graphs", graphs::functions()),
         ("Help", help::functions()),
     ];
     let file = |(subject, functions): (_, Vec<_>)| {
-        functions.into_iter().map(move |function| Function { subject, ..function })
+        // A game has its genre.
+        let placed =
+            move |it: Function| if it.game.is_some() { it } else { Function { subject, ..it } };
+        functions.into_iter().map(placed)
     };
     subjects.into_iter().flat_map(file).collect()
 });
 
-/// Every built-in function.
+/// Every built-in function, by subject.
 pub(super) fn all() -> impl Iterator<Item = &'static Function> {
     static STATED: LazyLock<Vec<Function>> =
-        LazyLock::new(|| upstar_games::stated().map(stated).collect());
-    FUNCTIONS.iter().chain(&*STATED)
+        LazyLock::new(|| upstar_games::stated().map(games::built_in).collect());
+    let first_game = FUNCTIONS.iter().position(|it| it.game.is_some()).unwrap_or(0);
+    let (before, rest) = FUNCTIONS.split_at(first_game);
+    let of_genre = move |genre: Genre| {
+        rest.iter().chain(&*STATED).filter(move |it| it.subject == genre.heading())
+    };
+    let after = rest.iter().filter(|it| it.game.is_none());
+    before.iter().chain(Genre::ALL.into_iter().flat_map(of_genre)).chain(after)
 }
 
 /// The built-in function with this name. No rule file is read but its own.
 pub(super) fn find(name: &str) -> Option<Cow<'static, Function>> {
     let in_rust = FUNCTIONS.iter().find(|function| function.name == name).map(Cow::Borrowed);
     in_rust.or_else(|| match upstar_games::built_in(name)? {
-        NamedGame::Stated(game) => Some(Cow::Owned(stated(&game))),
+        NamedGame::Stated(game) => Some(Cow::Owned(games::built_in(&game))),
         NamedGame::Native(_) => None,
     })
 }
 
 /// The function with this name: a game of `library`, or else a built-in one. The error suggests another name.
 pub(super) fn look_up(library: &Library, name: &str) -> Result<Cow<'static, Function>> {
-    library.own(name).map(|game| Cow::Owned(stated(&game))).or_else(|| find(name)).ok_or_else(
-        || {
-            let own = library.games();
-            crate::eval::unknown(
-                "function",
-                name,
-                own.iter().map(|game| game.name()).chain(all().map(|it| it.name())),
-            )
-        },
-    )
+    let found = library.own(name).map(|game| Cow::Owned(stated(&game))).or_else(|| find(name));
+    found.ok_or_else(|| {
+        // Some games are called by a name in a string.
+        let quoted = format!("`{}`", name.replace('_', "-"));
+        let is_host = |it: &&Function| it.game.is_some() && it.help.contains(&quoted);
+        if let Some(host) = all().filter(is_host).find(|it| it.takes_code()) {
+            let call = format!("{}(\"{}\", ...)", host.name, quoted.trim_matches('`'));
+            return Error::input(format!(
+                "there is no function `{name}`, but that game is `{call}`; see `help({})`",
+                host.name
+            ));
+        }
+        let own = library.games();
+        crate::eval::unknown(
+            "function",
+            name,
+            own.iter().map(|game| game.name()).chain(all().map(|it| it.name())),
+        )
+    })
 }
 
 /// What a declaration expands to.
@@ -221,6 +244,15 @@ impl Function {
         self.game.as_ref()
     }
 
+    /// Whether it is a game, or an operator on games.
+    pub fn is_in_catalogue(&self) -> bool {
+        self.game.is_some() || self.subject == OPERATORS
+    }
+
+    fn takes_code(&self) -> bool {
+        self.signatures().any(|call| call.contains("(code,"))
+    }
+
     /// What it does, in Markdown.
     pub fn help(&self) -> &str {
         &self.help
@@ -232,7 +264,7 @@ impl Function {
     }
 
     /// The first sentence of its help, without links.
-    pub(super) fn summary(&self) -> String {
+    pub fn summary(&self) -> String {
         let sentence = self.help.split(". ").next().unwrap_or_default().trim_end_matches('.');
         let mut pieces = sentence.split("](");
         let start = pieces.next().unwrap_or_default().to_owned();

@@ -110,7 +110,11 @@ impl<B: Bits, const N: usize> Rules<B, N> {
                 None => {}
             }
         }
-        Call { game: program.game().name.clone(), after }
+        let comma = if self.network.is_empty() { "" } else { "," };
+        Call {
+            before: format!("{}({}{comma}", program.game().name, self.network),
+            after: after + ")",
+        }
     }
 
     fn rows(&self, key: &[B; N], [between_cells, between_rows]: [&str; 2]) -> String {
@@ -124,9 +128,7 @@ impl<B: Bits, const N: usize> Rules<B, N> {
 
     /// The call that types the board.
     pub(super) fn typed(&self, key: &[B; N]) -> String {
-        let Call { game, after } = self.call(key);
-        let comma = if self.network.is_empty() { "" } else { "," };
-        format!("{game}({}{comma}\"{}\"{after})", self.network, self.rows(key, ["", "|"]))
+        self.call(key).with(&self.rows(key, ["", "|"]))
     }
 
     /// Runs `work` on the board of `key`, and reports any mistake in the rules that it meets.

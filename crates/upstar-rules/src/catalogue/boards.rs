@@ -35,7 +35,10 @@ impl<T: Receiver> Entry<T> {
             needs_pieces: G::USUAL.is_some(),
             is_square: G::SQUARE,
         };
-        Entry { about, board, signatures: usual.into_iter().chain(sized).chain([typed]).collect() }
+        Entry {
+            board,
+            ..Entry::new(about, usual.into_iter().chain(sized).chain([typed]).collect())
+        }
     }
 
     pub(crate) fn graph<R: GraphGame>(about: About) -> Self {
@@ -43,6 +46,6 @@ impl<T: Receiver> Entry<T> {
             signature!(|to, G: &Graph| on_graph::<R, T>(to, G, None)),
             signature!(|to, G: &Graph, marks: &str| on_graph::<R, T>(to, G, Some(marks))),
         ];
-        Entry { about, board: Board::Graph, signatures }
+        Entry { board: Board::Graph, ..Entry::new(about, signatures) }
     }
 }

@@ -2,10 +2,12 @@
 
 mod arguments;
 mod boards;
+mod genre;
 
 pub use arguments::{Argument, Kind, Refusal, blame};
 pub(crate) use arguments::{FromArgument, Many, Positive};
 use fastrand::Rng;
+pub use genre::Genre;
 use upstar_values::Budget;
 
 use crate::{Receiver, Ruleset};
@@ -69,6 +71,8 @@ pub enum Board {
 pub struct Entry<T: Receiver> {
     /// Its name, help and samples.
     pub about: About,
+    /// The heading that it comes under, which the list of games sets.
+    pub genre: Genre,
     /// What it is played on.
     pub board: Board,
     /// Each way to call it.
@@ -123,7 +127,7 @@ pub(crate) use signature;
 
 impl<T: Receiver> Entry<T> {
     pub(crate) fn new(about: About, signatures: Vec<Signature<T>>) -> Self {
-        Entry { about, board: Board::Other, signatures }
+        Entry { about, genre: Genre::Boards, board: Board::Other, signatures }
     }
 
     /// The same, for a game whose call takes a row of these symbols.

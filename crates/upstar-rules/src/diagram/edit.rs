@@ -2,7 +2,7 @@
 
 use upstar_values::{Player, UBig};
 
-use super::{Call, Diagram};
+use super::Diagram;
 
 fn letter(owner: Option<Player>) -> char {
     owner.map_or('e', |player| ['l', 'r'][player as usize])
@@ -108,9 +108,7 @@ impl Diagram {
             let mut cells = cells.clone();
             cells[spot] = symbol;
             match self {
-                Diagram::Graph { call: Call { game, after }, graph, .. } => {
-                    format!("{game}({graph},\"{}\"{after})", String::from_utf8_lossy(&cells))
-                }
+                Diagram::Graph { call, .. } => call.with(&String::from_utf8_lossy(&cells)),
                 _ => self.grid_call(0, 0, &cells).unwrap_or_default(),
             }
         };
@@ -118,17 +116,18 @@ impl Diagram {
     }
 
     fn grid_call(&self, rows: isize, columns: isize, cells: &[u8]) -> Option<String> {
-        let Diagram::Grid { call: Call { ref game, ref after }, width, .. } = *self else {
+        let Diagram::Grid { ref call, ref symbols, width, .. } = *self else {
             return None;
         };
         let size = |now: usize, more| now.checked_add_signed(more).filter(|&size| size > 0);
         let (rows, columns) = (size(cells.len() / width, rows)?, size(width, columns)?);
+        let blank = symbols.chars().next().filter(|_| !symbols.contains('.')).unwrap_or('.');
         let row = |row: usize| {
             let symbol = |column| cells.get(row * width + column).filter(|_| column < width);
             String::from_iter(
-                (0..columns).map(|column| symbol(column).map_or('.', |&it| char::from(it))),
+                (0..columns).map(|column| symbol(column).map_or(blank, |&it| char::from(it))),
             )
         };
-        Some(format!("{game}(\"{}\"{after})", Vec::from_iter((0..rows).map(row)).join("|")))
+        Some(call.with(&Vec::from_iter((0..rows).map(row)).join("|")))
     }
 }

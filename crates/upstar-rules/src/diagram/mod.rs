@@ -68,15 +68,21 @@ impl GraphExtras {
 /// The rest of a call that types a board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Call {
-    /// The game's function in the calculator.
-    pub game: String,
-    /// The arguments after the board, each with a comma before it.
+    /// All that stands before the string.
+    pub before: String,
+    /// All that stands after it.
     pub after: String,
 }
 
 impl Call {
-    pub(crate) fn of(game: &str) -> Call {
-        Call { game: game.into(), after: String::new() }
+    /// That of a game whose only argument is its board.
+    pub fn of(game: &str) -> Call {
+        Call { before: format!("{game}("), after: ")".into() }
+    }
+
+    /// The call with this board.
+    pub fn with(&self, board: &str) -> String {
+        format!("{}\"{board}\"{}", self.before, self.after)
     }
 }
 
@@ -123,6 +129,14 @@ impl Diagram {
     pub const MOST_VERTICES: usize = 1 << 9;
     /// The largest heap whose counters are drawn one by one.
     pub const COUNTERS: usize = 60;
+
+    /// How its board is typed, if that is as one string.
+    pub fn call_mut(&mut self) -> Option<&mut Call> {
+        match self {
+            Diagram::Grid { call, .. } | Diagram::Graph { call, .. } => Some(call),
+            _ => None,
+        }
+    }
 
     /// The spots that say which move leads to `after`. Two moves may have the same.
     pub fn spots(&self, after: &Diagram) -> Vec<usize> {

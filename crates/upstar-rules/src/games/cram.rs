@@ -10,7 +10,7 @@ use crate::{NormalPlay, Partizan, Receiver, Sign, Structure, Visit};
 
 /// The rules. A position is the set of empty cells.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Cram<B = u64>(Domineering<B>);
+pub struct Cram<B = u64>(pub(super) Domineering<B>);
 
 impl<B: Bits> Cram<B> {
     /// The cells of a region that have only one neighbour in it.

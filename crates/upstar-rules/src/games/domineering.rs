@@ -4,7 +4,7 @@ use upstar_values::{Budget, Dyadic, Game, Player, Result};
 
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
-use crate::grid::{Grid, GridGame, Lines, SizedBoard};
+use crate::grid::{Grid, GridGame, Lines, Size, SizedBoard};
 use crate::{Cuts, Mobility, NormalPlay, Oracle, Partizan, Receiver, Sign, Structure, Visit};
 
 /// The rules. A position is the set of empty cells.
@@ -186,6 +186,10 @@ impl<B: Bits> GridGame for Domineering<B> {
     #[inline]
     fn place_row(empty: &mut B, start: usize, open: u64, _: &[u8]) {
         *empty = empty.or(&B::from_word(open).raised(start));
+    }
+
+    fn twin<T: Receiver>(&self, size: Size, empty: &B, receiver: T) -> Option<T::Output> {
+        Some(receiver.receive(super::Cram(self.clone()), size, empty.clone()))
     }
 
     fn symbol(empty: &B, cell: usize) -> char {

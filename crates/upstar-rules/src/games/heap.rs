@@ -113,7 +113,8 @@ pub(super) fn heap<T: Receiver>() -> Entry<T> {
         name: "heap",
         help: "A move takes counters from one heap and may split the rest, as [the \
                code](heaps.md) says. It is impartial. Once a period is proved, heaps of any size \
-               have their value at once.",
+               have their value at once. The names `nim`, `kayles`, `dawsons-chess`, \
+               `dawsons-kayles`, `treblecross` and `grundys-game` are codes too.",
         examples: &[
             ("grundy(heap(\"0.77\",1000000000000))", "1"),
             (
@@ -135,6 +136,18 @@ pub(super) fn heap<T: Receiver>() -> Entry<T> {
         signature!(|to, code: &str, list: Vec<UBig>| set_up(to, code, list)),
     ];
     Entry::new(about, signatures)
+}
+
+pub(super) fn kayles<T: Receiver>() -> Entry<T> {
+    let about = About {
+        name: "kayles",
+        help: "A move knocks down one pin of a row, or two that stand side by side. It is \
+               `heap` with the code `0.77`, which also has the name `kayles`.",
+        examples: &[("[grundy(kayles(n)) for n in 0..9]", "[0,1,2,3,1,4,3,2,1,4]")],
+        sample: "kayles(5,2)",
+        trials: Trials::Calls(|random| vec![random_numbers(random, 2, 7).into()]),
+    };
+    Entry::new(about, vec![signature!(|to, pins: Many<UBig>| set_up(to, "kayles", pins.0))])
 }
 
 pub(super) fn set_up<T: Receiver>(to: SetUp<T>, code: &str, heaps: Vec<UBig>) -> Made<T> {

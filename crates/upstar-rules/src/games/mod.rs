@@ -9,48 +9,60 @@ use upstar_values::Result;
 use upstar_values::notation::Text;
 
 use crate::Receiver;
-use crate::catalogue::Entry;
+use crate::catalogue::{Entry, Genre};
 
-/// Each line is a file, and the functions in it that give its games' entries.
+/// Under each genre, a line is a file, and the functions in it that give its games' entries.
 macro_rules! catalogue {
-    ($($file:ident: $($game:ident),+;)*) => {
-        $(
+    ($($genre:ident { $($file:ident: $($game:ident),+;)* })*) => {
+        $($(
             mod $file;
             pub use $file::*;
-        )*
+        )*)*
 
         /// Every game, in the order of the manual.
         pub fn catalogue<T: Receiver>() -> Vec<Entry<T>> {
-            vec![$($($file::$game(),)+)*]
+            vec![$($($(Entry { genre: Genre::$genre, ..$file::$game() },)+)*)*]
         }
     };
 }
 
 catalogue! {
-    domineering: domineering;
-    cram: cram;
-    clobber: clobber;
-    amazons: amazons;
-    konane: konane;
-    nogo: nogo;
-    fission: fission;
-    toads_and_frogs: toads_and_frogs, elephants_and_rhinos;
-    toppling_dominoes: toppling_dominoes;
-    hackenbush: hackenbush;
-    colouring: col, snort;
-    kayles: node_kayles, arc_kayles;
-    nim: nim;
-    heap: heap;
-    subtraction: subtraction, partizan_subtraction;
-    wythoff: wythoff;
-    cutcake: cutcake;
-    chomp: chomp;
-    in_a_row: tic_tac_toe, connect_four;
-    quixo: quixo;
-    l_game: l_game;
-    mu_torere: mu_torere;
-    backsliding_toads_and_frogs: backsliding_toads_and_frogs;
-    fox_and_geese: fox_and_geese;
+    Boards {
+        domineering: domineering;
+        cram: cram;
+        clobber: clobber;
+        amazons: amazons;
+        konane: konane;
+        nogo: nogo;
+        fission: fission;
+        chomp: chomp;
+    }
+    Rows {
+        toads_and_frogs: toads_and_frogs, elephants_and_rhinos;
+        toppling_dominoes: toppling_dominoes;
+    }
+    Graphs {
+        hackenbush: hackenbush;
+        colouring: col, snort;
+        kayles: node_kayles, arc_kayles;
+    }
+    Heaps {
+        nim: nim;
+        heap: heap, kayles;
+        subtraction: subtraction, partizan_subtraction;
+        wythoff: wythoff;
+        cutcake: cutcake;
+    }
+    Cycles {
+        l_game: l_game;
+        mu_torere: mu_torere;
+        backsliding_toads_and_frogs: backsliding_toads_and_frogs;
+        fox_and_geese: fox_and_geese;
+    }
+    Goals {
+        in_a_row: tic_tac_toe, connect_four;
+        quixo: quixo;
+    }
 }
 
 /// Writes `items` between `open` and `close`, with commas between them.

@@ -127,7 +127,7 @@ pub(crate) fn diagram<G: GraphGame>(
 ) -> Option<Diagram> {
     let edges = (0..order).flat_map(|a| web.neighbours(a).clone().members().map(move |b| [a, b]));
     (order <= Diagram::MOST_VERTICES).then(|| Diagram::Graph {
-        call: Call::of(G::NAME),
+        call: Call { before: format!("{}({call},", G::NAME), after: ")".into() },
         symbols: G::SYMBOLS.replace(['x', 'o'], ""),
         graph: call.to_string(),
         extras: Default::default(),

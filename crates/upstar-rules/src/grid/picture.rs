@@ -55,6 +55,16 @@ pub trait GridGame: NormalPlay<Position: Pack> {
     /// The symbol on a cell.
     fn symbol(position: &Self::Position, cell: usize) -> char;
 
+    /// As [`Ruleset::impartial_twin`].
+    fn twin<T: Receiver>(
+        &self,
+        _size: Size,
+        _position: &Self::Position,
+        _receiver: T,
+    ) -> Option<T::Output> {
+        None
+    }
+
     /// A cell that play could never leave as it is, and what is wrong with it.
     fn flaw(
         &self,
@@ -212,6 +222,15 @@ impl<G: GridGame> Ruleset for G {
             G::place_row(&mut position, row * stride, open, symbols);
         }
         Ok(self.flaw(&position, budget)?.is_none().then_some(position))
+    }
+
+    fn impartial_twin<T: Receiver>(
+        &self,
+        size: &Size,
+        position: &G::Position,
+        receiver: T,
+    ) -> Option<T::Output> {
+        self.twin(*size, position, receiver)
     }
 
     fn diagram(&self, size: &Size, position: &G::Position) -> Option<Diagram> {

@@ -71,7 +71,7 @@ impl<R: Structure> ScoreRules<R::Position> for R {
     }
 
     fn frees_positions(&self) -> bool {
-        R::FREES_POSITIONS
+        R::frees_positions(self)
     }
 
     fn allows_cycles(&self) -> bool {
