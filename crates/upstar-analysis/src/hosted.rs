@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use upstar_rules::{
-    Call, Diagram, NormalPlay, Objective, Partizan, Pieces, Receiver, Ruleset, Sign, Structure,
-    Termination, Visit,
+    Call, Diagram, NormalPlay, Objective, Owners, Partizan, Pieces, Receiver, Ruleset, Sign,
+    Structure, Termination, Visit,
 };
 use upstar_solve::{Erase, Position};
 use upstar_values::notation::Text;
@@ -202,7 +202,7 @@ impl<const IMPARTIAL: bool> Ruleset for Hosted<IMPARTIAL> {
             call,
             symbols,
             width,
-            pieces: Pieces::Symbols,
+            pieces: Pieces::Symbols(Owners::new(&[*b"xo"])),
             cells,
         })
     }

@@ -45,7 +45,7 @@ impl Object {
             }
             Object::Graph(graph) => {
                 // A graph is drawn as a game on it in which nobody has moved.
-                let game = upstar_games::built_in("node_kayles").expect("the catalogue has it");
+                let game = upstar_games::built_in("arc_kayles").expect("the catalogue has it");
                 let position = game.set_up(&[Argument::Graph(graph)], work.algebra.budget());
                 let scene = picture::position(work, &position.map_err(unplayable)?)?;
                 Figure::of(work, scene, format!("{:.80}", graph.call()))

@@ -28,6 +28,7 @@ impl MisereSums {
             return Ok(NimSum::of(heaps).misere_grundy().is_zero());
         }
         let largest = heaps.iter().max().map_or(0, |heap| heap.try_into().unwrap_or(usize::MAX));
+        drop(self.code.room_for_option(largest, budget)?);
         let mut small: Option<Vec<u32>> = heaps.iter().map(|heap| heap.try_into().ok()).collect();
         let (mut units, mut can_climb) = (1usize << 10, true);
         while can_climb || small.is_some() {

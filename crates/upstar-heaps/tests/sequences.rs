@@ -5,7 +5,7 @@ use upstar_heaps::{Period, Sequence};
 use upstar_rules::Code;
 use upstar_values::Limit;
 
-use crate::definition::{budget, options, random_code};
+use crate::definition::{budget, options, partitions, random_code};
 
 fn by_mex(code: &Code, mut values: Vec<u32>, last: usize) -> Vec<u32> {
     while values.len() <= last {
@@ -147,4 +147,84 @@ fn a_period_needs_all_the_heaps_that_the_theorem_asks_for() {
         assert!((0..needed).all(|last| proved(last).is_none()), "{text}");
         assert_eq!(proved(needed), Some(found), "{text}");
     }
+}
+
+/// A digit of the longer codes: how it is written, and whether it allows some heaps to be left.
+type Digit = (&'static str, fn(&[usize]) -> bool);
+
+fn all_equal(heaps: &[usize]) -> bool {
+    heaps.iter().all(|heap| *heap == heaps[0])
+}
+
+fn all_different(heaps: &[usize]) -> bool {
+    heaps.windows(2).all(|pair| pair[0] != pair[1])
+}
+
+/// The first five can stand before the point.
+const DIGITS: [Digit; 13] = [
+    ("0", |_| false),
+    ("{2+}=", |it| it.len() > 1 && all_equal(it)),
+    ("{2,4!+}", |it| it.len() == 2 || it.len() > 3 && all_different(it)),
+    ("8?", |it| it.len() == 3 && !all_equal(it)),
+    ("k", |it| [2, 4].contains(&it.len())),
+    ("3", |it| it.len() < 2),
+    ("7!", |it| it.len() < 3 && all_different(it)),
+    ("Z", |it| [0, 1, 5].contains(&it.len())),
+    ("*", |_| true),
+    ("*!", all_different),
+    ("*?", |it| it.len() < 2 || !all_equal(it)),
+    ("{1,3+}", |it| it.len() == 1 || it.len() > 2),
+    ("{3=,3!,6}", |it| it.len() == 6 || it.len() == 3 && (all_equal(it) || all_different(it))),
+];
+
+#[test]
+fn longer_codes_have_their_options_and_follow_the_mex_rule() {
+    let (mut random, mut proved) = (Rng::with_seed(7), 0);
+    for round in 0..150 {
+        let first = DIGITS[random.usize(..5)];
+        let [second, third] = [(); 2].map(|()| DIGITS[random.usize(..DIGITS.len())]);
+        let repeats = round % 5 == 0;
+        let [open, close] = if repeats { ["[", "]"] } else { [""; 2] };
+        let text = format!("{}.{}{open}{}{close}", first.0, second.0, third.0);
+        let code = Code::read(&text).unwrap();
+        for heap in 0..14 {
+            let digits = [first, second]
+                .into_iter()
+                .chain(std::iter::repeat_n(third, if repeats { 99 } else { 1 }));
+            let mut expected = Vec::new();
+            for (left, digit) in (0..=heap).rev().zip(digits) {
+                let all = (0..=left).flat_map(|parts| partitions(left, parts, 1));
+                expected.extend(all.filter(|heaps| digit.1(heaps)));
+            }
+            let mut found = listed(&code, heap);
+            found.sort();
+            expected.sort();
+            assert_eq!(found, expected, "{text} {heap}");
+        }
+        let last = if code.most_parts() < 5 { 70 } else { 26 };
+        let mut expected = vec![0];
+        for heap in 1..=last {
+            let sum = |option: &Vec<usize>| option.iter().fold(0, |sum, &it| sum ^ expected[it]);
+            let seen =
+                std::collections::HashSet::<u32>::from_iter(listed(&code, heap).iter().map(sum));
+            expected.push((0..).find(|value| !seen.contains(value)).unwrap());
+        }
+        let sequence = computed(&code, &expected[..random.usize(1..9)], last, 1);
+        assert_eq!(values(&sequence, last), expected, "{text}");
+        if sequence.proved_by(last / 2, &budget()).unwrap().is_some() && code.long().is_some() {
+            assert!(!repeats && !text.contains(['!', '=', '?', '*', '+']), "{text}");
+            proved += 1;
+        }
+    }
+    assert!(proved > 0);
+}
+
+fn listed(code: &Code, heap: usize) -> Vec<Vec<usize>> {
+    let mut all = Vec::new();
+    let keep = |option: &[usize]| {
+        all.push(option.to_vec());
+        Ok::<_, Limit>(())
+    };
+    code.options(heap, keep).unwrap();
+    all
 }

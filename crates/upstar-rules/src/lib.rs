@@ -20,10 +20,12 @@ mod numbering;
 mod pack;
 mod shapes;
 mod sign;
+mod sprouts;
 mod traits;
+mod turning;
 
-pub use code::Code;
-pub use diagram::{Call, Diagram, GraphExtras, Pieces};
+pub use code::{Code, Digit, Long, Sizes};
+pub use diagram::{Call, Diagram, GraphExtras, Owners, Pieces, SproutsLand};
 pub use estimates::{Appraisal, Cuts, Mobility};
 pub use fault::Fault;
 pub use numbering::{NimberTable, Numbering, Tally};

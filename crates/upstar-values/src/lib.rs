@@ -21,7 +21,7 @@ pub use infinitesimals::Uptimal;
 pub use loopy::Loopy;
 pub use ordinal::Ordinal;
 pub use player::{Outcome, Player};
-pub use short::{Algebra, Form, Game, Nus, Options, Step};
+pub use short::{Algebra, Form, Game, Nus, Options, Step, nim_product};
 pub use store::Store;
 pub use upstar_base::budget::{Budget, Limit, Result};
 pub use verdict::{Verdict, verdict_for};

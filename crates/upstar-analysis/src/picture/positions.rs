@@ -16,9 +16,10 @@ pub fn name(work: &mut Work, position: &Position) -> Result<String> {
 /// A board in small, unless its name says more in less room.
 pub fn miniature(work: &mut Work, position: &Position) -> Result<Scene> {
     Ok(match position.diagram().filter(|_| !position.starts_negated()) {
-        None | Some(Diagram::Heaps(_) | Diagram::Graph { .. }) => {
-            Scene::of(Label::notation(&name(work, position)?))
-        }
+        None
+        | Some(
+            Diagram::Heaps(_) | Diagram::Graph { .. } | Diagram::Edges { .. } | Diagram::Sprouts(_),
+        ) => Scene::of(Label::notation(&name(work, position)?)),
         Some(diagram) => boards::board(&diagram).scaled(0.6),
     })
 }

@@ -75,7 +75,7 @@ impl Call<'_, '_> {
 
     /// The graph with these edges. In text, `a-b-c` is a path and a name alone is a vertex. Only
     /// the vertices that are named exist. They are in numerical order if all are numbers, and
-    /// otherwise in order of appearance.
+    /// otherwise in order of appearance. Only `arc_kayles` takes a loop, such as `a-a`.
     ///
     /// ```text
     /// > graph([[0,1],[1,2],[5]])

@@ -130,34 +130,51 @@ fn bend(places: &[Point], ends: [usize; 2]) -> f64 {
     [0.0, 12.0, -12.0, 24.0, -24.0, 36.0, -36.0].into_iter().find(is_clear).unwrap_or(0.0)
 }
 
-pub(super) fn graph(call: &str, edges: &[[usize; 2]], marks: &[u8], extras: &GraphExtras) -> Scene {
-    let (mut scene, mut places) = (
-        Scene::default(),
-        places(
-            if call.starts_with('[') { "graph(" } else { call },
-            marks.len() + extras.sets,
-            edges,
-        ),
-    );
+/// Where the vertices are, and how far each edge bends.
+pub(super) fn lay_out(call: &str, order: usize, edges: &[[usize; 2]]) -> (Vec<Point>, Vec<f64>) {
+    let plain = Vec::from_iter(edges.iter().copied().filter(|[a, b]| a != b));
+    let mut places = places(call, order, &plain);
     // In a crowd there is no way round, and looking for one is slow.
     let may_bend = edges.len() * places.len() < 1 << 21;
-    if may_bend && edges.iter().any(|&ends| bend(&places, ends) != 0.0) {
+    if may_bend && plain.iter().any(|&ends| bend(&places, ends) != 0.0) {
         places.iter_mut().flatten().for_each(|at| *at *= 1.7);
     }
-    for ends in edges {
+    let bend = |&[a, b]: &[usize; 2]| if may_bend && a != b { bend(&places, [a, b]) } else { 0.0 };
+    let bends = edges.iter().map(bend).collect();
+    (places, bends)
+}
+
+/// The line of an edge. A loop points away from the other vertices, and grows as it bends.
+pub(super) fn edge(places: &[Point], [a, b]: [usize; 2], bend: f64) -> Shape {
+    let points = [places[a], places[b]];
+    let controls = if a == b {
+        let [x, y] = [0, 1].map(|axis| {
+            let push = |other: &Point| {
+                (points[0][axis] - other[axis]) / distance(points[0], *other).powi(4)
+            };
+            places.iter().filter(|other| **other != points[0]).map(push).sum::<f64>()
+        });
+        let (away, size) = ((y - 1e-6).atan2(x), 48.0 + bend.abs());
+        [-0.6, 0.6].map(|turn| {
+            [points[0][0] + size * (away + turn).cos(), points[0][1] + size * (away + turn).sin()]
+        })
+    } else if bend == 0.0 {
+        return Shape::Path(vec![Step::Move(points[0]), Step::Line(points[1])]);
+    } else {
+        [1.0, 2.0].map(|it| along(points, it / 3.0, 1.5 * bend))
+    };
+    Shape::Path(vec![Step::Move(points[0]), Step::Curve([controls[0], controls[1], points[1]])])
+}
+
+pub(super) fn graph(call: &str, edges: &[[usize; 2]], marks: &[u8], extras: &GraphExtras) -> Scene {
+    let (mut scene, named) =
+        (Scene::default(), if call.starts_with('[') { "graph(" } else { call });
+    let (places, bends) = lay_out(named, marks.len() + extras.sets, edges);
+    for (ends, bend) in edges.iter().zip(bends) {
         let colour =
             if ends.iter().any(|&end| marks.get(end) == Some(&b'#')) { MIST } else { SLATE };
         let points = ends.map(|end| places[end]);
-        let bend = if may_bend { bend(&places, *ends) } else { 0.0 };
-        let line = match bend {
-            0.0 => scene.line(points),
-            bend => {
-                let [first, second] = [1.0, 2.0].map(|it| along(points, it / 3.0, 1.5 * bend));
-                let curve = Step::Curve([first, second, points[1]]);
-                scene.add(Shape::Path(vec![Step::Move(points[0]), curve]))
-            }
-        };
-        line.stroke(colour, 1.5);
+        scene.add(edge(&places, *ends, bend)).stroke(colour, 1.5);
         for (arc, towards) in [(*ends, 1.0), ([ends[1], ends[0]], -1.0)] {
             if extras.arcs.contains(&arc) {
                 let at = |gap: f64| {
@@ -185,7 +202,7 @@ pub(super) fn graph(call: &str, edges: &[[usize; 2]], marks: &[u8], extras: &Gra
         if b"xo".contains(&mark) {
             stone(&mut scene, at, mark == b'x');
         } else if !b".#lr".contains(&mark) {
-            super::token(&mut scene, at, mark);
+            super::token(&mut scene, at, &char::from(mark).to_string(), None);
         } else if !call.is_empty() {
             let number = scene.text(
                 at,

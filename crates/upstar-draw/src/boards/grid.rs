@@ -1,11 +1,12 @@
 //! Boards of square cells.
 
 use upstar_rules::Pieces;
+use upstar_values::Player;
 
-use super::{CELL, stone};
+use super::{CELL, stone, token};
 use crate::colour::{BLUE, GREY, INK, ORANGE, PAPER, SLATE, VERMILION};
 use crate::scene::{Anchor, Item, Point, Shape, TEXT};
-use crate::{Label, Scene};
+use crate::{Colour, Label, Scene};
 
 fn cell(scene: &mut Scene, row: usize, column: usize) -> &mut Item {
     scene.rectangle([column, row].map(|at| CELL * at as f64), [CELL; 2]).stroke(SLATE, 1.0)
@@ -34,21 +35,48 @@ fn cross(scene: &mut Scene, [x, y]: Point) -> [&mut Item; 2] {
     [first, second]
 }
 
+/// Draws the cells in these colours, and gives the centre of each.
+fn draw_cells(
+    scene: &mut Scene,
+    width: usize,
+    is_hexagonal: bool,
+    fills: &mut dyn Iterator<Item = Colour>,
+) -> impl Fn(usize) -> Point + use<> {
+    let shape = if is_hexagonal { hexagon } else { cell };
+    for (spot, fill) in fills.enumerate() {
+        shape(scene, spot / width, spot % width).fill(fill).spot(spot);
+    }
+    let centre = if is_hexagonal { hexagon_centre } else { centre };
+    move |spot| centre(spot / width, spot % width)
+}
+
+pub(super) fn numbers(width: usize, cells: &[i64], is_hexagonal: bool, has_sides: bool) -> Scene {
+    let mut scene = Scene::default();
+    let centre = draw_cells(&mut scene, width, is_hexagonal, &mut cells.iter().map(|_| PAPER));
+    for (spot, &number) in cells.iter().enumerate().filter(|it| *it.1 != 0 || !has_sides) {
+        let owner = has_sides.then_some(Player::BOTH[usize::from(number < 0)]);
+        let text = if has_sides { number.unsigned_abs().to_string() } else { number.to_string() };
+        token(&mut scene, centre(spot), &text, owner);
+    }
+    scene
+}
+
 pub(super) fn grid(pieces: Pieces, width: usize, cells: &[u8]) -> Scene {
     let mut scene = Scene::default();
-    for (spot, &symbol) in cells.iter().enumerate() {
-        let fill = if symbol == b'#' { GREY } else { PAPER };
-        let shape = if pieces == Pieces::Hexagons { hexagon } else { cell };
-        shape(&mut scene, spot / width, spot % width).fill(fill).spot(spot);
-    }
-    let centre = if pieces == Pieces::Hexagons { hexagon_centre } else { centre };
+    let fills = &mut cells.iter().map(|&symbol| if symbol == b'#' { GREY } else { PAPER });
+    let centre = draw_cells(&mut scene, width, matches!(pieces, Pieces::Hexagons(_)), fills);
     for (spot, &symbol) in cells.iter().enumerate().filter(|cell| !b"#.".contains(cell.1)) {
-        let (at, is_lefts) = (centre(spot / width, spot % width), b"xt".contains(&symbol));
+        let (at, is_lefts) = (centre(spot), b"xt".contains(&symbol));
         let colour = if is_lefts { BLUE } else { VERMILION };
         match (pieces, symbol) {
-            (Pieces::Symbols | Pieces::Hexagons, _) if !b"xo".contains(&symbol) => {
-                super::token(&mut scene, at, symbol)
+            (Pieces::Symbols(owners) | Pieces::Hexagons(owners), _) if !b"xo".contains(&symbol) => {
+                token(&mut scene, at, &char::from(symbol).to_string(), owners.of(symbol))
             }
+            (Pieces::Coins, b'h') => {
+                scene.circle(at, 12.5).fill(ORANGE.pale(0.3)).stroke(INK, 1.5);
+                scene.text(at, TEXT, Anchor::Middle, Label::plain("H"));
+            }
+            (Pieces::Coins, _) => token(&mut scene, at, "t", None),
             (Pieces::Discs, _) | (_, b'n') => {
                 scene.circle(at, 10.0).fill(INK);
             }

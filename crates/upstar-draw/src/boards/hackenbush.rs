@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 
 use upstar_values::Player;
 
+use crate::Scene;
 use crate::charts::tidy;
 use crate::colour::{INK, PAPER, SLATE};
 use crate::scene::{Point, Shape, Step};
-use crate::{Colour, Scene};
 
 const RISE: f64 = 44.0;
 
@@ -63,11 +63,7 @@ pub(super) fn hackenbush(edges: &[([u32; 2], Option<Player>)]) -> Scene {
             })
         };
         let steps = vec![Step::Move(from), Step::Curve([controls[0], controls[1], to])];
-        scene.add(Shape::Path(steps.clone())).stroke(Colour::of(owner), 6.0).spot(spot);
-        // Right's edges are hollow and shared ones dashed inside, so that they differ without colour too.
-        if owner != Some(Player::Left) {
-            scene.add(Shape::Path(steps)).stroke(PAPER, 1.6).dashed(owner.is_none());
-        }
+        super::owned_line(&mut scene, Shape::Path(steps), owner, spot);
     }
     scene.line([[ground[0] - 30.0, 0.0], [ground[1] + 30.0, 0.0]]).stroke(SLATE, 4.0);
     for &vertex in nodes.keys().skip(1) {

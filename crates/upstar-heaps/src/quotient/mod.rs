@@ -135,8 +135,10 @@ impl Ladder {
         }
         let Partial { pretending, audit, .. } = &mut self.partial;
         let order = audit.monoid().order();
-        let options =
-            heap.saturating_pow(self.code.most_parts() as u32 - u32::from(self.code.is_finite()));
+        // A longer code allows at most all partitions, which are about 8 to the square root of the heap.
+        let parts = self.code.most_parts().min(64) as u32;
+        let most = self.code.long().map_or(usize::MAX, |_| 1 << (3 * heap.isqrt()).min(30));
+        let options = heap.saturating_pow(parts - u32::from(self.code.is_finite())).min(most);
         effort.spend(1 + options.saturating_add(order * order / 64) / 32)?;
         self.charge.cover(12 * heap)?;
         let element = match audit.monoid().winning(&self.code, heap, pretending, budget)? {

@@ -1,4 +1,4 @@
-//! Grundy values for any code, from sets of values held as bits.
+//! Grundy values for any code with digits up to `F`, from sets of values held as bits.
 
 use upstar_base::budget::Charge;
 use upstar_rules::Code;
@@ -25,15 +25,16 @@ impl Set {
     fn add(&mut self, other: &Set) {
         self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word |= other);
     }
+}
 
-    fn mex(&self) -> usize {
-        let full = self.0.iter().take_while(|&&word| word == u64::MAX).count();
-        64 * full + self.0.get(full).map_or(0, |word| word.trailing_ones() as usize)
-    }
+/// The least value that is not in a set of bits.
+pub(super) fn mex(set: &[u64]) -> usize {
+    let full = set.iter().take_while(|&&word| word == u64::MAX).count();
+    64 * full + set.get(full).map_or(0, |word| word.trailing_ones() as usize)
 }
 
 /// The word with each bit `i` moved to `i ^ by`. On a set of values, that is an xor of each member with `by`.
-fn permuted(mut word: u64, by: usize) -> u64 {
+pub(super) fn permuted(mut word: u64, by: usize) -> u64 {
     for width in (0..6).map(|bit| 1 << bit).filter(|width| by & width != 0) {
         let lower = u64::MAX / ((1 << width) + 1);
         word = (word & lower) << width | (word >> width & lower);
@@ -94,7 +95,7 @@ impl General {
             }
             self.forget(out_of_reach);
             self.work += self.words + 8;
-            values.push(options.mex().try_into().or(Err(Limit::Capacity))?)?;
+            values.push(mex(&options.0).try_into().or(Err(Limit::Capacity))?)?;
         }
         Ok(())
     }

@@ -2,13 +2,13 @@
 
 mod general;
 mod kernels;
+mod partitions;
 mod probes;
 mod sparse;
 mod values;
 
-use std::collections::BTreeSet;
-
 use general::General;
+use partitions::Partitions;
 use sparse::Sparse;
 use upstar_base::clock::Instant;
 use upstar_rules::Code;
@@ -21,6 +21,7 @@ use crate::period::Terms;
 enum Method {
     Sparse(Box<Sparse>),
     General(General),
+    Partitions(Partitions),
 }
 
 /// The values so far. After a limit they are still right, and the work can go on.
@@ -94,28 +95,43 @@ impl Sequence {
 
     /// Computes a few milliseconds' worth of the heaps below `end`.
     fn step(&mut self, end: usize, threads: usize, budget: &Budget) -> Result<()> {
-        if self.code.is_listed() {
-            let mut seen = BTreeSet::new();
-            self.code.options(self.values.len(), |left| {
-                seen.insert(left.iter().fold(0, |sum, &heap| sum ^ self.values.get(heap)));
-                Ok::<_, Limit>(())
-            })?;
-            let below_mex = seen.into_iter().zip(0..).take_while(|(value, place)| value == place);
-            return self.values.push(below_mex.count() as u32);
+        // A split in two is too quick to gain from tables of partitions.
+        if self.code.is_listed() || (self.code.long().is_some() && self.code.most_parts() == 2) {
+            return self.step_by_options(budget);
         }
-        let suits = Sparse::suits(&self.code, &self.values);
         // A method that met a limit may be half updated, so it is then made again.
-        let mut method = match self.method.take() {
-            Some(method) if matches!(method, Method::Sparse(_)) == suits => method,
+        let suits = Sparse::suits(&self.code, &self.values);
+        let mut method = match (self.method.take(), self.code.long()) {
+            (Some(Method::Partitions(it)), _) if it.fits(&self.values) => Method::Partitions(it),
+            (old, Some(long)) => {
+                drop(old);
+                Method::Partitions(Partitions::new(long, &self.values, budget)?)
+            }
+            (Some(method), _) if matches!(method, Method::Sparse(_)) == suits => method,
             _ if suits => Method::Sparse(Sparse::new(&self.code, budget)?.into()),
             _ => Method::General(General::new(&self.code, budget)?),
         };
         match &mut method {
             Method::Sparse(sparse) => sparse.step(&mut self.values, end, threads, budget)?,
             Method::General(general) => general.step(&mut self.values, end, budget)?,
+            Method::Partitions(tables) => {
+                self.code.long().map_or(Ok(()), |it| tables.step(it, &mut self.values, budget))?
+            }
         }
         self.method = Some(method);
         Ok(())
+    }
+
+    fn step_by_options(&mut self, budget: &Budget) -> Result<()> {
+        let (mut charge, mut count) = (budget.memory().open(), 0);
+        let mut seen = charge.filled(self.values.ceiling().div_ceil(64), 0u64)?;
+        self.code.options(self.values.len(), |left| {
+            let sum = left.iter().fold(0, |sum, &heap| sum ^ self.values.get(heap));
+            seen[sum as usize / 64] |= 1 << (sum % 64);
+            count += 1;
+            budget.poll_at(count)
+        })?;
+        self.values.push(general::mex(&seen).try_into().or(Err(Limit::Capacity))?)
     }
 
     fn terms<'s>(&'s self, last: usize, budget: &'s Budget) -> Terms<'s, impl Fn(usize) -> u32> {

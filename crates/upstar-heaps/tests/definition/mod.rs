@@ -12,7 +12,7 @@ pub fn budget() -> Budget {
 }
 
 /// Every way to leave `left` counters in `parts` heaps of at least `least`.
-fn partitions(left: usize, parts: usize, least: usize) -> Vec<Vec<usize>> {
+pub fn partitions(left: usize, parts: usize, least: usize) -> Vec<Vec<usize>> {
     match parts {
         0 | 1 if (left == 0) != (parts == 0) => vec![],
         0 | 1 => vec![vec![left; parts]],

@@ -7,7 +7,7 @@ use upstar_rules::bits::Bits;
 use upstar_rules::goal::{GoalSearch, Window};
 use upstar_rules::grid::Size;
 use upstar_rules::{
-    Call, Diagram, Pack, Packing, Partizan, Pieces, Ruleset, Sign, Step, Structure, Visit,
+    Call, Diagram, Owners, Pack, Packing, Partizan, Pieces, Ruleset, Sign, Step, Structure, Visit,
 };
 use upstar_values::notation::Text;
 use upstar_values::{Budget, Limit, Player, Result, Verdict};
@@ -342,11 +342,12 @@ impl<B: Bits, const N: usize> Ruleset for Rules<B, N> {
     fn diagram(&self, frame: &Self::Frame, key: &[B; N]) -> Option<Diagram> {
         let (call, (rows, width)) = (self.call(key), frame.size);
         let symbols = BoardGame::spelled(self.program.alphabet.symbols());
+        let owners = Owners::new(&self.board().sides.symbols);
         let Shape::Network(network) = &self.program.layout.shape else {
             let pieces = if self.board().surface == Surface::Hexagons {
-                Pieces::Hexagons
+                Pieces::Hexagons(owners)
             } else {
-                Pieces::Symbols
+                Pieces::Symbols(owners)
             };
             let fits = (1..=Diagram::MOST).contains(&(rows * width));
             return fits.then(|| Diagram::Grid {

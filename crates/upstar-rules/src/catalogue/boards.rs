@@ -14,6 +14,9 @@ fn by_size<G: GridGame, T: Receiver>(to: SetUp<T>, size: Size) -> Made<T> {
 }
 
 fn on_graph<G: GraphGame, T: Receiver>(to: SetUp<T>, on: &Graph, marks: Option<&str>) -> Made<T> {
+    if !G::TAKES_LOOPS {
+        on.refuse_loops().map_err(blame(0))?;
+    }
     graph::set_up::<G, T>(on, marks, to.budget, to.receiver).map_err(blame(1))
 }
 

@@ -1,11 +1,15 @@
 //! The rules of a take-and-break game, as Guy and Smith's code gives them.
 
 mod listed;
+mod long;
 mod read;
 
 use std::sync::Arc;
 
 use listed::Listed;
+pub use long::{Digit, Long, Sizes};
+use upstar_base::budget::Charge;
+use upstar_values::{Budget, Limit};
 
 /// For each number of counters, a digit: its bit `j` says that a move may take
 /// that many from a heap and leave `j` heaps, none of them empty.
@@ -21,6 +25,8 @@ pub struct Code {
     unequal: bool,
     /// Rules that no digits describe. The digits are then all 0.
     listed: Option<Arc<Listed>>,
+    /// Digits that are past `F`, or have marks. Those above are then all 0.
+    long: Option<Arc<Long>>,
 }
 
 impl Code {
@@ -30,7 +36,13 @@ impl Code {
         digits.sort_unstable();
         digits.dedup();
         digits.retain(|&(taken, digit)| digit != cycle[taken % cycle.len()]);
-        Code { exceptions: digits.into(), cycle: cycle.into(), unequal: false, listed: None }
+        Code {
+            exceptions: digits.into(),
+            cycle: cycle.into(),
+            unequal: false,
+            listed: None,
+            long: None,
+        }
     }
 
     /// Take any number of counters.
@@ -54,6 +66,11 @@ impl Code {
         self.listed.is_some()
     }
 
+    /// Its digits, if some digit allows more than three heaps or has a mark, and it is not Grundy's game.
+    pub fn long(&self) -> Option<&Long> {
+        self.long.as_deref()
+    }
+
     fn all_but(set: &[usize]) -> Code {
         Code::new(set.iter().chain(&[0]).map(|&taken| (taken, 0)).collect(), &[3])
     }
@@ -68,7 +85,8 @@ impl Code {
 
     /// The count past which the digits follow [`Code::cycle`]. In a finite code, the most that a move takes.
     pub fn reach(&self) -> usize {
-        self.exceptions.last().map_or(0, |exception| exception.0)
+        let last = || self.exceptions.last().map_or(0, |exception| exception.0);
+        self.long().map_or_else(last, |long| long.first.len().saturating_sub(1))
     }
 
     /// The digits past [`Code::reach`], by count modulo their number.
@@ -76,25 +94,37 @@ impl Code {
         &self.cycle
     }
 
-    /// Whether the digits end.
+    /// Whether the digits end, and there is a bound on the heaps that a move leaves.
     pub fn is_finite(&self) -> bool {
-        *self.cycle == [0] && !self.is_listed()
+        *self.cycle == [0]
+            && !self.is_listed()
+            && self.long().is_none_or(|long| long.ends() && self.most_parts() < usize::MAX)
     }
 
-    /// Whether the two heaps of a split must differ, as in Grundy's game.
+    /// Whether a move depends on how the sizes of its heaps compare, as in Grundy's game.
     pub fn is_unequal(&self) -> bool {
-        self.unequal
+        self.unequal || self.long().is_some_and(|long| long.digits().any(Digit::is_marked))
     }
 
     /// Whether a move just takes a number from some finite set.
     pub fn is_subtraction(&self) -> bool {
-        self.is_finite() && self.exceptions.iter().all(|exception| exception.1 == 3)
+        self.is_finite()
+            && self.long.is_none()
+            && self.exceptions.iter().all(|exception| exception.1 == 3)
     }
 
-    /// The most heaps that the digits let a move leave, but at least one.
+    /// The most heaps that the digits let a move leave, but at least one. It is the greatest `usize` if there is no bound.
     pub fn most_parts(&self) -> usize {
+        if let Some(long) = self.long() {
+            return long::most(long.digits().fold(2, |all, digit| all | digit.all_counts()));
+        }
         let digits = self.exceptions.iter().map(|exception| &exception.1).chain(&*self.cycle);
         digits.fold(2, |all, digit| all | digit).ilog2() as usize
+    }
+
+    /// Pays for the largest option of `heap`, which in some codes has a heap for each counter.
+    pub fn room_for_option(&self, heap: usize, budget: &Budget) -> Result<Charge, Limit> {
+        budget.memory().charge(self.most_parts().min(heap).saturating_mul(64))
     }
 
     /// Each count up to `most` that can be taken with something left, rising, with its digit.
@@ -122,6 +152,9 @@ impl Code {
         if let Some(listed) = &self.listed {
             return listed.options(heap, &mut visit);
         }
+        if let Some(long) = &self.long {
+            return long.options(heap, &mut visit);
+        }
         for (taken, digit) in self.takes(heap) {
             let left = heap - taken;
             if digit & 2 != 0 && left > 0 {
@@ -148,6 +181,7 @@ impl Code {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.exceptions)
             + self.cycle.len()
+            + self.long().map_or(0, |long| long.digits().count() * size_of::<Digit>())
             + self.listed.as_ref().map_or(0, |listed| listed.bytes())
     }
 }

@@ -96,8 +96,11 @@ impl Diagram {
 
     fn other_symbols(&self, spot: usize) -> Vec<String> {
         let (cells, symbols) = match self {
-            Diagram::Grid { cells, symbols, .. } => (cells, symbols),
-            Diagram::Graph { marks, symbols, .. } => (marks, symbols),
+            Diagram::Grid { cells, symbols, .. } => (cells.clone(), symbols),
+            Diagram::Graph { marks, symbols, .. } => (marks.clone(), symbols),
+            Diagram::Edges { edges, symbols, .. } => {
+                (edges.iter().map(|edge| edge.1).collect(), symbols)
+            }
             _ => return Vec::new(),
         };
         let now = cells.get(spot).and_then(|&symbol| symbols.find(char::from(symbol)));
@@ -109,6 +112,9 @@ impl Diagram {
             cells[spot] = symbol;
             match self {
                 Diagram::Graph { call, .. } => call.with(&String::from_utf8_lossy(&cells)),
+                Diagram::Edges { call, edges, .. } => call.with(&Diagram::typed_edges(
+                    &Vec::from_iter(edges.iter().map(|edge| edge.0).zip(cells)),
+                )),
                 _ => self.grid_call(0, 0, &cells).unwrap_or_default(),
             }
         };

@@ -45,6 +45,53 @@ pub enum Diagram {
     Cake(Vec<[usize; 2]>),
     /// The lengths of the rows. Its spots are the squares, as if every row were as long as the first.
     Chomp(Vec<u32>),
+    /// A graph whose edges are played on. Its spots are those.
+    Edges {
+        /// How the edges are typed.
+        call: Call,
+        /// The marks that a click goes through.
+        symbols: String,
+        /// Whose each mark is.
+        owners: Owners,
+        /// The ends of each edge, and its mark.
+        edges: Vec<([u32; 2], u8)>,
+    },
+    /// A number in each cell. Its spots are the cells, row by row.
+    Numbers {
+        /// The length of a row, which is not zero.
+        width: usize,
+        /// The numbers.
+        cells: Vec<i64>,
+        /// Whether the cells are hexagons.
+        is_hexagonal: bool,
+        /// Whether positive numbers are Left's, negative ones Right's, and zeros empty.
+        has_sides: bool,
+    },
+    /// It has no spots to point at, since a move is also which way its curve goes round everything else.
+    Sprouts(Vec<SproutsLand>),
+}
+
+/// For each region, and each of its boundaries, the names of the spots along that.
+pub type SproutsLand = Vec<Vec<Vec<String>>>;
+
+/// The symbols of each player, as sets of ASCII codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Owners([u128; 2]);
+
+impl Owners {
+    /// In each pair, Left's symbol comes first.
+    pub fn new(pairs: &[[u8; 2]]) -> Owners {
+        Owners([0, 1].map(|side| {
+            pairs.iter().fold(0, |set, pair| set | 1u128.unbounded_shl(pair[side].into()))
+        }))
+    }
+
+    /// Whose a symbol is, if anyone's.
+    pub fn of(self, symbol: u8) -> Option<Player> {
+        Player::BOTH
+            .into_iter()
+            .find(|&it| self.0[it as usize].unbounded_shr(symbol.into()) & 1 == 1)
+    }
 }
 
 /// What a digraph, a hypergraph or a graph with its own numbers adds to a [`Diagram::Graph`].
@@ -101,10 +148,12 @@ pub enum Pieces {
     Crosses,
     /// Squares that nearly fill their cells.
     Squares,
-    /// Stones for `x` and `o`, and for any other symbol a grey disc that bears it.
-    Symbols,
+    /// Coins that show heads, `h`, or tails.
+    Coins,
+    /// Stones for `x` and `o`. Any other symbol is on a disc, in its owner's colour or grey.
+    Symbols(Owners),
     /// The same, on cells that are hexagons.
-    Hexagons,
+    Hexagons(Owners),
 }
 
 /// The places at which two lists differ.
@@ -133,7 +182,9 @@ impl Diagram {
     /// How its board is typed, if that is as one string.
     pub fn call_mut(&mut self) -> Option<&mut Call> {
         match self {
-            Diagram::Grid { call, .. } | Diagram::Graph { call, .. } => Some(call),
+            Diagram::Grid { call, .. }
+            | Diagram::Graph { call, .. }
+            | Diagram::Edges { call, .. } => Some(call),
             _ => None,
         }
     }
@@ -160,6 +211,18 @@ impl Diagram {
                 let taken = Vec::from_iter(changed.iter().copied().filter(is_taken));
                 let gains_piece = changed.iter().any(|&at| !b".#lr".contains(&later[at]));
                 if taken.is_empty() || gains_piece { changed } else { taken }
+            }
+            (Diagram::Edges { edges, .. }, Diagram::Edges { edges: later, .. }) => {
+                // A move takes an edge, and may change those that touch it too.
+                let changed = changes(edges, later);
+                let touches =
+                    |a: usize, b: usize| edges[a].0.iter().any(|end| edges[b].0.contains(end));
+                let is_taken = |&at: &usize| changed.iter().all(|&other| touches(at, other));
+                let taken = Vec::from_iter(changed.iter().copied().filter(is_taken));
+                if taken.is_empty() { changed } else { taken }
+            }
+            (Diagram::Numbers { cells, .. }, Diagram::Numbers { cells: later, .. }) => {
+                changes(cells, later)
             }
             (Diagram::Heaps(heaps), Diagram::Heaps(later)) => {
                 let spot = |heap: usize, left: Option<&UBig>| {
@@ -200,12 +263,21 @@ impl Diagram {
         }
     }
 
+    /// Edges with their marks, as they are typed.
+    pub fn typed_edges(edges: &[([u32; 2], u8)]) -> String {
+        Vec::from_iter(edges.iter().map(|&([a, b], mark)| format!("{a}-{b}:{}", char::from(mark))))
+            .join(" ")
+    }
+
     /// What a person calls a spot, if it has a name: `b3` is in the second column and the third row from the top.
     pub fn spot_name(&self, spot: usize) -> Option<String> {
         let width = match self {
             Diagram::Grid { width, .. } => *width,
             Diagram::Chomp(rows) => rows[0] as usize,
             Diagram::Graph { extras, .. } => return Some(format!("v{}", extras.number(spot))),
+            Diagram::Edges { edges, .. } => {
+                return edges.get(spot).map(|([a, b], _)| format!("{a}-{b}"));
+            }
             _ => return None,
         };
         (width <= 26)

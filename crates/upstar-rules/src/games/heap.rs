@@ -30,14 +30,17 @@ impl Partizan for Heaps {
         &self,
         heaps: &Vec<UBig>,
         _: Player,
-        _: &Budget,
+        budget: &Budget,
         mut visit: impl Visit<Vec<UBig>>,
     ) -> Result<()> {
         for (index, heap) in heaps.iter().enumerate() {
             match usize::try_from(heap) {
-                Ok(heap) => self.0.options(heap, |left| {
-                    visit(Heaps::after(heaps, index, left.iter().map(|&part| part.into())))
-                })?,
+                Ok(heap) => {
+                    let _room = self.0.room_for_option(heap, budget)?;
+                    self.0.options(heap, |left| {
+                        visit(Heaps::after(heaps, index, left.iter().map(|&part| part.into())))
+                    })?
+                }
                 // With splits or endless digits, it has more options than memory has bytes.
                 Err(_) if self.0.most_parts() > 1 || !self.0.is_finite() => {
                     return Err(Limit::Memory);
@@ -124,7 +127,7 @@ pub(super) fn heap<T: Receiver>() -> Entry<T> {
         ],
         sample: "heap(\"0.137\",7,0,3)",
         trials: Trials::Calls(|random| {
-            let codes = ["0.77", "0.137", "4.[3]", "nim", "0.3F", "grundys-game", "sub:2,3"];
+            let codes = ["0.77", "0.137", "4.[3]", "nim", "0.3F", "grundys-game", "sub:2,3", "0.*!3", "{2+}=.G", "0.3f?"];
             vec![
                 random.choice(codes).unwrap_or_default().to_owned().into(),
                 random_numbers(random, 2, 7).into(),

@@ -8,14 +8,22 @@ use crate::catalogue::{About, Entry, Trials};
 use crate::graph::{self, Coloured, GraphGame, Web};
 use crate::{Diagram, NormalPlay, Partizan, Receiver, Ruleset, Sign, Structure, Visit};
 
-/// The rules. A position is the vertices that are left.
+/// The rules: the graph, and its leaves that stand for loops. A position is the vertices that are left.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Kayles<B: Bits, const ARCS: bool>(Web<B>);
+pub struct Kayles<B: Bits, const ARCS: bool>(Web<B>, B);
 
 /// The rules in which a move picks a vertex.
 pub type NodeKayles<B = u64> = Kayles<B, false>;
 /// The rules in which a move picks an edge.
 pub type ArcKayles<B = u64> = Kayles<B, true>;
+
+impl<B: Bits, const ARCS: bool> Kayles<B, ARCS> {
+    /// A loop goes with its vertex.
+    #[inline]
+    fn without_lone_loops(&self, left: B) -> B {
+        if self.1.is_empty() { left } else { left.minus(&self.1.minus(&self.0.beside(left.clone()))) }
+    }
+}
 
 impl<B: Bits, const ARCS: bool> Partizan for Kayles<B, ARCS> {
     type Position = B;
@@ -30,7 +38,7 @@ impl<B: Bits, const ARCS: bool> Partizan for Kayles<B, ARCS> {
                 return visit(rest.minus(neighbours));
             }
             let earlier = rest.and(neighbours).members().take_while(|&other| other < vertex);
-            earlier.into_iter().try_for_each(|other| visit(rest.minus(&B::single(other))))
+            earlier.into_iter().try_for_each(|other| visit(self.without_lone_loops(rest.minus(&B::single(other)))))
         })
     }
 
@@ -82,9 +90,13 @@ impl<B: Bits, const ARCS: bool> GraphGame for Kayles<B, ARCS> {
 
     const NAME: &'static str = if ARCS { "arc_kayles" } else { "node_kayles" };
     const SYMBOLS: &'static str = ".#";
+const TAKES_LOOPS: bool = ARCS;
 
     fn new(web: Web<B>, marks: &[u8]) -> (Self, B) {
-        (Kayles(web), Web::marked(marks, b"."))
+        let loops = B::below(web.order()).minus(&B::below(marks.len()));
+        let (left, rules) = (Web::<B>::marked(marks, b".").or(&loops), Kayles(web, loops));
+        let left = rules.without_lone_loops(left);
+        (rules, left)
     }
 
     fn symbol(left: &B, vertex: usize) -> char {
@@ -120,10 +132,10 @@ pub(super) fn node_kayles<T: Receiver>() -> Entry<T> {
 pub(super) fn arc_kayles<T: Receiver>() -> Entry<T> {
     Entry::graph::<ArcKayles>(About {
         name: <ArcKayles>::NAME,
-        help: "A move removes the two ends of an edge. The marks are those of `node_kayles`. It \
-               is impartial.",
-        examples: &[("grundy(arc_kayles(path(6)))", "3")],
-        sample: "arc_kayles(product(path(2),star(3)))",
+        help: "A move removes the two ends of an edge, or the one end of a loop. The marks are \
+               those of `node_kayles`. It is impartial.",
+        examples: &[("grundy(arc_kayles(path(6)))", "3"), ("grundy(arc_kayles(graph(\"0-0 0-1 1-2\")))", "2")],
+        sample: "arc_kayles(product(graph(\"0-1 1-1\"),star(3)))",
         trials: Trials::Graphs(".....#", 11),
     })
 }

@@ -45,6 +45,7 @@ catalogue! {
         hackenbush: hackenbush;
         colouring: col, snort;
         kayles: node_kayles, arc_kayles;
+        sprouts: sprouts;
     }
     Heaps {
         nim: nim;
@@ -52,6 +53,9 @@ catalogue! {
         subtraction: subtraction, partizan_subtraction;
         wythoff: wythoff;
         cutcake: cutcake;
+    }
+    Coins {
+        coins: turning, tartan, acrostic;
     }
     Cycles {
         l_game: l_game;

@@ -10,14 +10,14 @@ use crate::{Diagram, Fault, NormalPlay, Partizan, Receiver, Ruleset, Sign, Struc
 /// The owner of a domino or an edge; none if either player may take it.
 pub(super) type Colour = Option<Player>;
 
-/// Reads `l`, `r` and `e`, or the colours blue, red and green.
+/// Reads `l`, `r` and `e`, the stones `x` and `o`, or the colours blue, red and green.
 pub(super) fn read_colours(
     text: &str,
     offset: usize,
 ) -> impl Iterator<Item = Result<Colour, Fault>> {
     text.char_indices().map(move |(at, symbol)| match symbol.to_ascii_lowercase() {
-        'l' | 'b' => Ok(Some(Player::Left)),
-        'r' => Ok(Some(Player::Right)),
+        'l' | 'b' | 'x' => Ok(Some(Player::Left)),
+        'r' | 'o' => Ok(Some(Player::Right)),
         'e' | 'g' => Ok(None),
         _ => {
             let message = format!(
@@ -109,7 +109,8 @@ pub(super) fn toppling_dominoes<T: Receiver>() -> Entry<T> {
     let about = About {
         name: "toppling_dominoes",
         help: "Left topples an `l`, Right an `r`, and either an `e`. It falls to the left or to \
-               the right, and is removed with all the dominoes on that side.",
+               the right, and is removed with all the dominoes on that side. `x` and `o` are \
+               read as `l` and `r`.",
         examples: &[("value(toppling_dominoes(\"lrerl\"))", "{0|*,*2}")],
         sample: "toppling_dominoes(\"lrerl\")",
         trials: Trials::Calls(|random| vec![random_word(random, "llrre", 12).into()]),

@@ -7,7 +7,7 @@ use upstar_values::{Budget, Result};
 
 use super::{Graph, Web};
 use crate::bits::{Bits, Wide};
-use crate::grid::typed_rows;
+use crate::grid::{typed_rows, typed_symbol};
 use crate::{Call, Diagram, Fault, NormalPlay, Receiver, Ruleset};
 
 /// A game played on the vertices of a graph.
@@ -22,7 +22,10 @@ pub trait GraphGame: NormalPlay + Ruleset<Frame = Frame> {
     /// The marks that a vertex may have, in lower case. An untouched one has `.`.
     const SYMBOLS: &'static str;
 
-    /// The rules on `web`, and the position with one of `marks` on each vertex.
+    /// Whether a loop plays as an edge to a vertex of its own. Otherwise loops are refused.
+    const TAKES_LOOPS: bool = false;
+
+    /// The rules on `web`, and the position with one of `marks` on each vertex. Any further vertices stand for loops.
     fn new(web: Web<Self::Vertices>, marks: &[u8]) -> (Self, Self::Position);
     /// The mark on a vertex.
     fn symbol(position: &Self::Position, vertex: usize) -> char;
@@ -43,7 +46,7 @@ pub fn set_up<G: GraphGame, T: Receiver>(
     budget: &Budget,
     receiver: T,
 ) -> Result<T::Output, Fault> {
-    match graph.order {
+    match graph.order + graph.loops.len() {
         ..=64 => pack::<G::On<u64>, T>(graph, marks, budget, receiver),
         _ => pack::<G::On<Wide>, T>(graph, marks, budget, receiver),
     }
@@ -58,7 +61,10 @@ fn pack<G: GraphGame, T: Receiver>(
     let untouched = ".".repeat(graph.order);
     let text = marks.unwrap_or(&untouched);
     let marks = read_marks(graph.order, Some(graph), text, G::SYMBOLS)?;
-    let web = Web::new(graph, budget)?;
+    let web = match graph.loops.is_empty() {
+        true => Web::new(graph, budget)?,
+        false => Web::new(&graph.with_leaves_for_loops(budget)?, budget)?,
+    };
     if let Some((vertex, flaw)) = G::flaw(&web, &marks) {
         return Err(wrong_mark(text, vertex, flaw));
     }
@@ -75,28 +81,28 @@ fn wrong_mark(text: &str, vertex: usize, flaw: &str) -> Fault {
     Fault::Input(format!("mark {}: {flaw}", vertex + 1), at..at + symbol.len_utf8())
 }
 
-/// One of `symbols` for each of so many vertices, in lower case. Spaces and row breaks are skipped.
+/// One of `symbols` for each of so many vertices. Spaces and row breaks are skipped.
 pub fn read_marks(
     order: usize,
     graph: Option<&Graph>,
     text: &str,
     symbols: &str,
 ) -> Result<Vec<u8>, Fault> {
-    let marks = || typed_marks(text).map(|(_, mark)| mark.to_ascii_lowercase());
-    if let Some(vertex) = marks().position(|mark| !symbols.contains(mark)) {
+    let marks = || typed_marks(text).map(|(_, mark)| typed_symbol(mark, symbols));
+    if let Some(vertex) = marks().position(|mark| mark.is_none()) {
         let allowed: Vec<_> = symbols.chars().map(|symbol| format!("`{symbol}`")).collect();
         return Err(wrong_mark(text, vertex, &format!("a mark is one of {}", allowed.join(", "))));
     }
     let rows = typed_rows(text).filter(|_| text.trim().contains(['|', '/', '\n']));
     for (index, (offset, row)) in rows.enumerate() {
-        let length = row.split_whitespace().map(str::len).sum::<usize>();
+        let length = typed_marks(row).count();
         if let Some(width) = graph.and_then(|it| it.width).filter(|&width| width != length) {
             let message =
                 format!("row {} has length {length}, but the grid's have {width}", index + 1);
             return Err(Fault::Input(message, offset..offset + row.len()));
         }
     }
-    let marks: Vec<u8> = marks().map(|mark| mark as u8).collect();
+    let marks: Vec<u8> = marks().flatten().map(|mark| mark as u8).collect();
     if marks.len() != order {
         let message = format!(
             "the graph needs {order} marks, one for each vertex, but this has {}",
@@ -131,7 +137,10 @@ pub(crate) fn diagram<G: GraphGame>(
         symbols: G::SYMBOLS.replace(['x', 'o'], ""),
         graph: call.to_string(),
         extras: Default::default(),
-        edges: edges.filter(|[a, b]| a < b).collect(),
+        edges: edges
+            .filter(|[a, b]| a < b)
+            .map(|[a, b]| [a, if b < order { b } else { a }])
+            .collect(),
         marks: (0..order).map(|vertex| G::symbol(position, vertex) as u8).collect(),
     })
 }

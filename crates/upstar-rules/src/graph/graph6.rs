@@ -86,11 +86,6 @@ impl Graph {
         // The order of graph6, so that both codes of a graph list its moves alike.
         graph.edges.sort_unstable_by_key(|&[a, b]| [b, a]);
         graph.edges.dedup();
-        match graph.edges.iter().find(|[a, b]| a == b) {
-            Some([vertex, _]) => {
-                Err(refuse(format!("vertex {vertex} cannot be its own neighbour")))
-            }
-            None => Ok(graph),
-        }
+        Ok(graph)
     }
 }

@@ -1,4 +1,4 @@
-//! Simple graphs: as users make them, and as games are played on them.
+//! Graphs: as users make them, and as games are played on them.
 
 mod canonical;
 mod game;
@@ -18,10 +18,14 @@ use upstar_base::budget::Charge;
 use upstar_values::{Budget, Limit, Result};
 pub use web::Web;
 
+use crate::Fault;
+
 /// A graph with vertices numbered from 0, and the call that made it.
 pub struct Graph {
     order: usize,
     edges: Vec<[usize; 2]>,
+    /// The vertices that have a loop, in rising order. Those are not among the edges.
+    loops: Vec<usize>,
     call: Arc<str>,
     /// The length of a row, if it is a grid.
     width: Option<usize>,
@@ -41,15 +45,19 @@ impl Graph {
         // Every game holds a set of neighbours for each vertex, so refuse now what none could hold.
         drop(budget.memory().charge(order.saturating_mul(order) / 16)?);
         let (mut charge, mut list) = (budget.memory().charge(call.len())?, Vec::new());
-        for edge in edges {
+        let mut loops = Vec::new();
+        for edge @ [a, b] in edges {
             if list.len().is_multiple_of(1 << 16) {
                 budget.poll()?;
             }
-            charge.push(&mut list, edge)?;
+            if a == b { charge.push(&mut loops, a)? } else { charge.push(&mut list, edge)? }
         }
+        loops.sort_unstable();
+        loops.dedup();
         Ok(Graph {
             order,
             edges: list,
+            loops,
             call: call.into(),
             width: None,
             numbers: None,
@@ -67,7 +75,26 @@ impl Graph {
         self.order
     }
 
-    /// Its edges. One may be listed twice.
+    /// The refusal of a game that has no rule for a loop, if it has one.
+    pub fn refuse_loops(&self) -> Result<(), Fault> {
+        let Some(&vertex) = self.loops.first() else { return Ok(()) };
+        let number = self.numbers()[vertex];
+        let message = format!("vertex {number} is its own neighbour, and this game takes no loops");
+        Err(Fault::Input(message, 0..0))
+    }
+
+    /// The same graph with each loop replaced by an edge to a new vertex. Those come last.
+    pub(crate) fn with_leaves_for_loops(&self, budget: &Budget) -> Result<Graph> {
+        let leaves = self.loops.iter().zip(self.order..).map(|(&vertex, leaf)| [vertex, leaf]);
+        let edges = self.edges.iter().copied().chain(leaves);
+        Graph::new(String::new(), self.order + self.loops.len(), edges, budget)
+    }
+
+    fn edges_and_loops(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.edges.iter().copied().chain(self.loops.iter().map(|&vertex| [vertex; 2]))
+    }
+
+    /// Its edges, other than loops. One may be listed twice.
     pub fn edges(&self) -> &[[usize; 2]] {
         &self.edges
     }
@@ -80,7 +107,7 @@ impl Graph {
     /// Whether the two have the same edges between the same numbers.
     pub fn is(&self, other: &Graph) -> bool {
         let edges = |graph: &Graph| {
-            BTreeSet::from_iter(graph.edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]))
+            BTreeSet::from_iter(graph.edges_and_loops().map(|[a, b]| [a.min(b), a.max(b)]))
         };
         self.order == other.order && edges(self) == edges(other)
     }
@@ -132,11 +159,10 @@ impl Graph {
             (self.order.checked_mul(other.order).ok_or(Limit::Memory)?, other.order);
         drop(budget.memory().charge(3 * (self.call.len() + other.call.len()))?);
         let within = (0..self.order).flat_map(|copy| {
-            other.edges.iter().map(move |edge| edge.map(|end| copy * width + end))
+            other.edges_and_loops().map(move |edge| edge.map(|end| copy * width + end))
         });
         let between = self
-            .edges
-            .iter()
+            .edges_and_loops()
             .flat_map(|edge| (0..width).map(move |end| edge.map(|copy| copy * width + end)));
         Graph::new(
             format!("product({},{})", self.call, other.call),

@@ -34,15 +34,7 @@ impl Graph {
                     return Err(Fault::Input(message.into(), span));
                 }
                 seen.entry(name).or_insert_with(|| names.push(name));
-                match previous.replace(name) {
-                    Some(same) if same == name => {
-                        return Err(Fault::Input(
-                            "a vertex cannot be its own neighbour".into(),
-                            span,
-                        ));
-                    }
-                    previous => edges.extend(previous.map(|previous| [previous, name])),
-                }
+                edges.extend(previous.replace(name).map(|previous| [previous, name]));
             }
         }
         if names.iter().all(|name| name.bytes().all(|byte| byte.is_ascii_digit())) {

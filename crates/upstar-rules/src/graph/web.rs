@@ -68,6 +68,11 @@ impl<B: Bits> Web<B> {
         set
     }
 
+    /// How many vertices there are.
+    pub fn order(&self) -> usize {
+        self.0.neighbours.len()
+    }
+
     /// The neighbours of `vertex`.
     #[inline]
     pub fn neighbours(&self, vertex: usize) -> &B {

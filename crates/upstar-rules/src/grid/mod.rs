@@ -6,7 +6,9 @@ mod stones;
 mod symmetry;
 
 pub use bands::{Bands, Lines};
-pub use picture::{GridGame, Picture, Size, SizedBoard, measure, set_up, typed_rows};
+pub use picture::{
+    GridGame, Picture, Size, SizedBoard, measure, set_up, typed_cells, typed_rows, typed_symbol,
+};
 pub use stones::Stones;
 pub(crate) use stones::stones_game;
 pub use symmetry::{mirror, transpose};

@@ -89,26 +89,38 @@ pub fn typed_rows(text: &str) -> impl Iterator<Item = (usize, &str)> {
     rows.map(move |row| (row.as_ptr() as usize - text.as_ptr() as usize, row))
 }
 
+/// The one of `symbols` that a typed character stands for, if any does.
+pub fn typed_symbol(typed: char, symbols: &str) -> Option<char> {
+    let other = if typed == '□' { '.' } else { typed.to_ascii_lowercase() };
+    [typed, other].into_iter().find(|&it| symbols.contains(it))
+}
+
+/// The symbols of a typed board that has been measured, row by row.
+pub fn typed_cells(text: &str, symbols: &str) -> impl Iterator<Item = u8> {
+    let typed = typed_rows(text).flat_map(|row| row.1.chars());
+    typed.filter_map(|it| typed_symbol(it, symbols)).map(|it| it as u8)
+}
+
 /// The size of a typed board, which must be a rectangle of `symbols`.
 pub fn measure(text: &str, symbols: &str) -> Result<Size, Fault> {
     let mut size = (0, 0);
     for (offset, row) in typed_rows(text) {
         size.0 += 1;
-        if let Some((at, stray)) =
-            row.char_indices().find(|(_, symbol)| !symbols.contains(symbol.to_ascii_lowercase()))
+        let mut typed = row.char_indices().zip(1..);
+        if let Some(((at, stray), column)) =
+            typed.find(|it| typed_symbol(it.0.1, symbols).is_none())
         {
             let allowed: Vec<_> = symbols.chars().map(|symbol| format!("`{symbol}`")).collect();
-            let (row, column, allowed) = (size.0, at + 1, allowed.join(", "));
-            let shown = stray.escape_debug();
+            let (row, allowed, shown) = (size.0, allowed.join(", "), stray.escape_debug());
             let message =
                 format!("row {row}, column {column} is `{shown}`; a cell is one of {allowed}");
             return Err(Fault::Input(message, offset + at..offset + at + stray.len_utf8()));
         }
+        let length = row.chars().count();
         if size.0 == 1 {
-            size.1 = row.len();
-        } else if row.len() != size.1 {
-            let message =
-                format!("row {} has length {}, but row 1 has {}", size.0, row.len(), size.1);
+            size.1 = length;
+        } else if length != size.1 {
+            let message = format!("row {} has length {length}, but row 1 has {}", size.0, size.1);
             return Err(Fault::Input(message, offset..offset + row.len()));
         }
     }
@@ -155,27 +167,24 @@ fn pack<G: GridGame, T: Receiver>(
     let (rules, mut position) = G::blank(grid);
     let mut place = |cell: usize, symbol: char| {
         if symbol != '#' {
-            G::place(&mut position, cell, symbol.to_ascii_lowercase());
+            G::place(&mut position, cell, symbol);
         }
         if cell.is_multiple_of(1 << 16) { budget.poll() } else { Ok(()) }
     };
     match picture {
-        Picture::Typed(text) => {
-            typed_rows(text).enumerate().try_for_each(|(row, (_, symbols))| {
-                symbols
-                    .char_indices()
-                    .try_for_each(|(column, symbol)| place(row * stride + column, symbol))
-            })?
-        }
+        Picture::Typed(text) => cells(size)
+            .zip(typed_cells(text, G::SYMBOLS))
+            .try_for_each(|((row, column), symbol)| place(row * stride + column, symbol.into()))?,
         Picture::Sized(_, symbol) => cells(size)
             .try_for_each(|(row, column)| place(row * stride + column, symbol(row, column)))?,
     }
     if let (Some((cell, flaw)), Picture::Typed(text)) = (rules.flaw(&position, budget)?, picture) {
         let (row, column) = (cell / stride, cell % stride);
-        let at = typed_rows(text).nth(row).map_or(0, |(offset, _)| offset + column);
+        let (offset, symbols) = typed_rows(text).nth(row).unwrap_or_default();
+        let (at, typed) = symbols.char_indices().nth(column).unwrap_or_default();
         return Err(Fault::Input(
             format!("row {}, column {}: {flaw}", row + 1, column + 1),
-            at..at + 1,
+            offset + at..offset + at + typed.len_utf8(),
         ));
     }
     Ok(receiver.receive(rules, size, position))

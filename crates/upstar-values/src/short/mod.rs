@@ -26,4 +26,5 @@ pub use form::Form;
 pub(crate) use form::Forms;
 pub use game::Game;
 pub use nus::Nus;
+pub use products::nim_product;
 pub use steps::Step;

@@ -73,19 +73,24 @@ impl Algebra<'_> {
     }
 
     /// The `c` with `*a` times `*b` equal to `*c`.
-    ///
-    /// The nimbers below a Fermat power `F` are a field, and `F * F` is `F + F/2`.
     pub fn nim_product(&mut self, a: &UBig, b: &UBig) -> Result<UBig> {
-        if a.bit_len().min(b.bit_len()) <= 1 {
-            return Ok(a * b);
-        }
-        self.tick()?;
-        let half = a.bit_len().max(b.bit_len()).next_power_of_two() / 2;
-        let ((a_low, a_high), (b_low, b_high)) =
-            (a.clone().split_bits(half), b.clone().split_bits(half));
-        let (low, high) = (self.nim_product(&a_low, &b_low)?, self.nim_product(&a_high, &b_high)?);
-        let mixed = self.nim_product(&(a_low ^ a_high), &(b_low ^ b_high))?;
-        let carry = self.nim_product(&high, &(UBig::ONE << (half - 1)))?;
-        Ok((mixed ^ &low) << half | (low ^ carry))
+        nim_product(a, b, &mut || self.tick())
     }
+}
+
+/// As [`Algebra::nim_product`]. It calls `tick` at each step.
+///
+/// The nimbers below a Fermat power `F` are a field, and `F * F` is `F + F/2`.
+pub fn nim_product(a: &UBig, b: &UBig, tick: &mut dyn FnMut() -> Result<()>) -> Result<UBig> {
+    if a.bit_len().min(b.bit_len()) <= 1 {
+        return Ok(a * b);
+    }
+    tick()?;
+    let half = a.bit_len().max(b.bit_len()).next_power_of_two() / 2;
+    let ((a_low, a_high), (b_low, b_high)) =
+        (a.clone().split_bits(half), b.clone().split_bits(half));
+    let (low, high) = (nim_product(&a_low, &b_low, tick)?, nim_product(&a_high, &b_high, tick)?);
+    let mixed = nim_product(&(a_low ^ a_high), &(b_low ^ b_high), tick)?;
+    let carry = nim_product(&high, &(UBig::ONE << (half - 1)), tick)?;
+    Ok((mixed ^ &low) << half | (low ^ carry))
 }
