@@ -20,8 +20,13 @@ macro_rules! files {
 }
 
 files! {
-    Graphs { geography }
-    Heaps { yama_nim triangular_nim exact_nim amalgamation_nim greedy_nim }
+    Boards { gen_clobber cannibal_clobber anti_clobber king_dirt battle_sheep ski_jumps }
+    Rows { gen_toads_and_frogs push shove }
+    Graphs { childish_hackenbush partizan_arc_kayles digraph_placement geography }
+    Heaps {
+        cake maundy_cake eatcake partizan_euclid fibonacci_nim take_away mem moore_nim exact_nim
+        greedy_nim amalgamation_nim yama_nim triangular_nim quicksort pseudo_quicksort
+    }
     Goals { mnk hex breakthrough three_mens_morris maker_breaker domination }
     Points { othello dots_and_boxes scoring_nim incidence }
 }

@@ -3,9 +3,10 @@
 use upstar_rules::catalogue::{Argument, Kind, Refusal};
 use upstar_values::{Budget, Result};
 
-use crate::RuleGame;
 use crate::datum::{Datum, Unfit, joined};
 use crate::eval::Evaluator;
+use crate::syntax::Sort;
+use crate::{RuleGame, resolve};
 
 /// One way to call a game: the name and the kind of each argument.
 pub type Signature = Vec<(String, Kind)>;
@@ -34,7 +35,13 @@ impl RuleGame {
             all.extend(parameter.default.as_ref().map(|_| first.clone()));
             first.push((
                 parameter.name.clone(),
-                if parameter.is_bag { Kind::List(&Kind::Data) } else { Kind::Data },
+                match parameter.sort {
+                    Sort::Plain => Kind::Data,
+                    Sort::Bag => Kind::List(&Kind::Data),
+                    Sort::Text => Kind::Text,
+                    Sort::Fraction => Kind::Fraction,
+                    Sort::Fixed => Kind::DataOrText,
+                },
             ));
         }
         all.push(first);
@@ -82,7 +89,7 @@ impl RuleGame {
                     return Err(Refusal::new(None, format!("`{}` is missing", parameter.name)));
                 }
             };
-            values.push(if parameter.is_bag {
+            values.push(if parameter.sort == Sort::Bag {
                 value.into_bag(budget).map_err(refusal(place))?
             } else {
                 value
@@ -91,15 +98,24 @@ impl RuleGame {
         Ok(values)
     }
 
+    /// The game as it reads with these values for its `fixed` parameters.
+    pub(crate) fn fixed_at(&self, values: &[Datum]) -> Result<RuleGame, Refusal> {
+        if !self.declared().has_fixed() {
+            return Ok(self.clone());
+        }
+        let file = resolve::read(
+            self.file.source.clone(),
+            self.file.catalogue,
+            Some((self.index, values)),
+        );
+        Ok(RuleGame {
+            file: file.map_err(|message| Refusal::new(None, message))?.into(),
+            index: self.index,
+        })
+    }
+
     /// The refusal of a call that breaks the `require` at this place.
     pub(crate) fn unmet(&self, place: usize) -> Refusal {
-        Refusal::new(
-            None,
-            format!(
-                "`{}` does not allow this: {}",
-                self.name(),
-                self.declared().requirements[place].1
-            ),
-        )
+        Refusal::new(None, resolve::unmet(self.name(), &self.declared().requirements[place].1))
     }
 }

@@ -14,6 +14,34 @@ pub(crate) enum Datum {
     Integer(i64),
     Bool(bool),
     List(Arc<List>),
+    Atom(Arc<Atom>),
+}
+
+/// A value that rules pass on and compare, but do no arithmetic with.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Atom {
+    Text(String),
+    /// In lowest terms, and no integer.
+    Fraction(i64, i64),
+}
+
+impl From<Atom> for Datum {
+    fn from(atom: Atom) -> Datum {
+        Datum::Atom(atom.into())
+    }
+}
+
+impl Atom {
+    /// The most bytes in a string.
+    const LONGEST: usize = 256;
+
+    pub(crate) fn terms(&self) -> Option<[i64; 2]> {
+        if let Atom::Fraction(numerator, denominator) = *self {
+            Some([numerator, denominator])
+        } else {
+            None
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -106,14 +134,42 @@ impl Datum {
                 let item = |item| Budget::with_stack(budget.memory(), || Datum::read(item, budget));
                 Datum::List(List::new(items.iter().map(item).collect::<Result<_, _>>()?, budget)?)
             }
-            _ => return Err(Unfit::Wrong("expected an integer, a list, `true` or `false`".into())),
+            &Argument::Fraction(numerator, denominator) => {
+                Atom::Fraction(numerator, denominator).into()
+            }
+            Argument::Text(text) => return Datum::text(text),
+            Argument::Graph(_) => {
+                return Err(Unfit::Wrong("expected an integer, a list, `true` or `false`".into()));
+            }
         })
+    }
+
+    /// A string must print so that it reads back.
+    pub(crate) fn text(text: &str) -> Result<Datum, Unfit> {
+        if text.len() > Atom::LONGEST || text.contains(|it: char| it == '"' || it.is_control()) {
+            let most = Atom::LONGEST;
+            return Err(Unfit::Wrong(format!(
+                "a string has at most {most} bytes, and no quote or line break"
+            )));
+        }
+        Ok(Atom::Text(text.into()).into())
+    }
+
+    pub(crate) fn as_text(&self) -> Option<&str> {
+        let Datum::Atom(atom) = self else { return None };
+        if let Atom::Text(text) = &**atom { Some(text) } else { None }
     }
 
     pub(crate) fn to_argument(&self) -> Argument<'static> {
         match self {
             Datum::Integer(number) => (*number).into(),
             Datum::Bool(truth) => Argument::Bool(*truth),
+            Datum::Atom(atom) => match **atom {
+                Atom::Text(ref text) => text.clone().into(),
+                Atom::Fraction(numerator, denominator) => {
+                    Argument::Fraction(numerator, denominator)
+                }
+            },
             Datum::List(list) => {
                 Argument::List(list.items.iter().map(Datum::to_argument).collect())
             }
@@ -158,6 +214,10 @@ impl fmt::Display for Datum {
         match self {
             Datum::Integer(number) => write!(f, "{number}"),
             Datum::Bool(truth) => write!(f, "{truth}"),
+            Datum::Atom(atom) => match &**atom {
+                Atom::Text(text) => write!(f, "\"{text}\""),
+                Atom::Fraction(numerator, denominator) => write!(f, "{numerator}/{denominator}"),
+            },
             Datum::List(list) => write!(f, "[{}]", joined(&list.items)),
         }
     }

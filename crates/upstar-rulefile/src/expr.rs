@@ -13,7 +13,7 @@ pub(crate) type Offset = (isize, isize);
 pub(crate) struct Symbols(u64);
 
 impl Symbols {
-    const ORDER: &[u8] = b".xoabcdefghijklmnpqrstuvwyz0123456789";
+    const ORDER: &[u8] = b".xoabcdefghijklmnpqrstuvwyz0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
     pub(crate) const NONE: Symbols = Symbols(0);
     pub(crate) const ALL: Symbols = Symbols((1 << Symbols::ORDER.len()) - 1);
 
@@ -69,6 +69,9 @@ pub(crate) enum Function {
     Replace,
     Choose,
     Product,
+    Breaks,
+    Numerator,
+    Denominator,
 }
 
 /// A question about the board.
@@ -88,6 +91,7 @@ pub(crate) enum Question {
     Column,
     Rows,
     Columns,
+    Beyond,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -182,10 +186,11 @@ impl Expr {
     /// Whether its value is a set of cells, given which `variables` hold one.
     pub(crate) fn gives_cells(&self, variables: &mut [bool]) -> bool {
         use Operator::{Add, If, Intersect, List, Subtract};
-        use Question::{Between, Cell, Cells, Group, Near, Side, Slide};
+        use Question::{Between, Beyond, Cell, Cells, Group, Near, Side, Slide};
         match &self.op {
             Op::Query(it) => {
-                return [Cells, Near, Slide, Group, Between, Side, Cell].contains(&it.question);
+                return [Cells, Near, Slide, Beyond, Group, Between, Side, Cell]
+                    .contains(&it.question);
             }
             Op::Variable(variable) => return variables[*variable],
             Op::Let(variable) => {
@@ -210,6 +215,11 @@ impl Expr {
             Op::Constant(datum) => Some(datum.clone()),
             _ => None,
         }
+    }
+
+    /// Whether it is this constant.
+    pub(crate) fn is_truth(&self, truth: bool) -> bool {
+        self.op == Op::Constant(Datum::Bool(truth))
     }
 
     pub(crate) fn is(&self, operator: Operator) -> bool {

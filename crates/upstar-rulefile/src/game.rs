@@ -9,13 +9,14 @@ use crate::catalogue::Catalogue;
 use crate::ends::Ends;
 use crate::expr::{Expr, Recursive};
 use crate::source::{At, Remark, Source};
+use crate::syntax::Sort;
 
 /// The most parameters that a game has.
 pub(crate) const MOST_PARAMETERS: usize = 12;
 
 pub(crate) struct Parameter {
     pub(crate) name: String,
-    pub(crate) is_bag: bool,
+    pub(crate) sort: Sort,
     pub(crate) default: Option<Expr>,
 }
 
@@ -66,6 +67,10 @@ pub(crate) struct Game {
 }
 
 impl Game {
+    pub(crate) fn has_fixed(&self) -> bool {
+        self.parameters.iter().any(|it| it.sort == Sort::Fixed)
+    }
+
     pub(crate) fn board(&self) -> Option<&BoardGame> {
         if let Body::Board(board) = &self.body { Some(board) } else { None }
     }

@@ -83,7 +83,7 @@ impl RuleFile {
         text: &str,
         catalogue: &'static dyn Catalogue,
     ) -> Result<RuleFile, String> {
-        resolve::read(source::Source::new(name, text), catalogue)
+        resolve::read(source::Source::new(name, text), catalogue, None)
             .map(|file| RuleFile(Arc::new(file)))
     }
 
@@ -150,7 +150,7 @@ impl RuleGame {
     /// What it is played on, as far as a sweep can list its positions.
     pub fn board(&self) -> Board {
         let game = self.declared();
-        game.board().map_or(Board::Other, |board| board.listing(&game.requirements))
+        game.board().map_or(Board::Other, |board| board.listing(game))
     }
 
     /// The position of a call.

@@ -67,6 +67,7 @@ impl At {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Source {
     /// What messages call the file.
     pub(crate) name: String,

@@ -1,12 +1,13 @@
 //! The games of the catalogue, as functions.
 
+use dashu_ratio::RBig;
 use upstar_analysis::error::faulty;
 use upstar_analysis::{Error, Result, Work};
 use upstar_games::{NamedGame, RuleGame, Signature};
 use upstar_rules::catalogue::{self, Argument, Entry, Made, Refusal};
 use upstar_rules::graph::Graph;
 use upstar_solve::{Erase, Position};
-use upstar_values::{Budget, UBig};
+use upstar_values::{Budget, IBig, UBig};
 
 use super::parameter::{Count, FromObject, Kind, Parameter};
 use super::{Call, Function, Reads, Run};
@@ -80,9 +81,14 @@ fn kind(of: catalogue::Kind) -> Kind {
         catalogue::Kind::Graph => <&Graph>::KIND,
         catalogue::Kind::List(&item) => kind(item).list(),
         catalogue::Kind::Pair(_) => UBig::KIND.list(),
-        catalogue::Kind::Data => Kind::value("Any"),
+        catalogue::Kind::Data | catalogue::Kind::DataOrText => Kind::value("Any"),
+        catalogue::Kind::Fraction => RBig::KIND,
         catalogue::Kind::Many(&each) => Kind { count: Count::OneOrMore, ..kind(each) },
     }
+}
+
+fn word(integer: IBig) -> Result<i64> {
+    integer.try_into().or(Err(Error::input("this does not fit in 64 bits")))
 }
 
 fn argument<'c>(work: &mut Work, item: &'c Object, kind: catalogue::Kind) -> Result<Argument<'c>> {
@@ -96,13 +102,21 @@ fn argument<'c>(work: &mut Work, item: &'c Object, kind: catalogue::Kind) -> Res
         catalogue::Kind::Graph => <&Graph>::from_object(item, work).map(Argument::Graph),
         catalogue::Kind::List(&kind) => list(work, item.as_list()?, kind),
         catalogue::Kind::Many(&kind) => argument(work, item, kind),
-        catalogue::Kind::Data => match item {
+        catalogue::Kind::DataOrText if item.as_text().is_ok() => {
+            argument(work, item, catalogue::Kind::Text)
+        }
+        catalogue::Kind::Data | catalogue::Kind::DataOrText => match item {
             Object::Bool(truth) => Ok(Argument::Bool(*truth)),
-            Object::List(_) => list(work, item.as_list()?, kind),
-            _ => i64::try_from(item.to_integer(work)?)
-                .map(Argument::from)
-                .or(Err(Error::input("this does not fit in 64 bits"))),
+            Object::List(_) => list(work, item.as_list()?, catalogue::Kind::Data),
+            _ => word(item.to_integer(work)?).map(Argument::from),
         },
+        catalogue::Kind::Fraction => {
+            let (numerator, denominator) = item.to_number(work)?.into_parts();
+            Ok(match (word(numerator)?, word(denominator.into())?) {
+                (integer, 1) => integer.into(),
+                (numerator, denominator) => Argument::Fraction(numerator, denominator),
+            })
+        }
         catalogue::Kind::Pair(advice) => match item.as_list() {
             Ok(pair @ [_, _]) => list(work, pair, catalogue::Kind::Natural),
             _ => Err(Error::input(advice)),
@@ -139,11 +153,13 @@ pub(super) fn run(
 
 /// The kinds of the signature of `game` that suits `items`. Where it has only one, that will say what is wrong.
 pub(super) fn suiting(game: &RuleGame, items: &[Object]) -> Result<Vec<catalogue::Kind>> {
-    let fits = |((_, kind), item): (&(String, catalogue::Kind), &Object)| match item {
-        Object::Text(_) => matches!(kind, catalogue::Kind::Text),
-        Object::Graph(_) => matches!(kind, catalogue::Kind::Graph),
-        Object::List(_) => matches!(kind, catalogue::Kind::List(_) | catalogue::Kind::Data),
-        _ => matches!(kind, catalogue::Kind::Natural | catalogue::Kind::Data),
+    let fits = |((_, kind), item): (&(String, catalogue::Kind), &Object)| {
+        kind.admits(&match item {
+            Object::Text(_) => String::new().into(),
+            Object::Graph(graph) => Argument::Graph(graph),
+            Object::List(_) => Argument::List(Vec::new()),
+            _ => 0usize.into(),
+        })
     };
     let all = game.signatures();
     let suits = |it: &&Signature| {

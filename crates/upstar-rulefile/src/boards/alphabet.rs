@@ -12,7 +12,7 @@ pub(super) const PLANES: usize = 4;
 pub(crate) const MOST_SYMBOLS: usize = (1 << PLANES) - 1;
 
 /// The codes of all the symbols but `#`, whose code is 0.
-const OPEN: u16 = !1;
+pub(crate) const OPEN: u16 = !1;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Alphabet {

@@ -76,6 +76,10 @@ pub(super) struct Network<B: Bits> {
     pub(super) edges: Vec<B>,
     /// A graph's symmetries.
     pub(super) web: Option<Web<B>>,
+    /// If its cells are the edges of another graph: the ends of each.
+    pub(super) ends: Vec<[u32; 2]>,
+    /// Whether its call has the marks before the arcs.
+    pub(super) has_marks_first: bool,
 }
 
 impl<B: Bits> Network<B> {
@@ -115,7 +119,7 @@ pub(super) enum Shape<B: Bits> {
 struct Directions<B> {
     offsets: Vec<Offset>,
     shifts: Vec<Shift<B>>,
-    /// The cells with no neighbour in some one of them.
+    /// The cells with no neighbour in some one of them, or the edges that stand on the ground.
     side: B,
 }
 
@@ -165,6 +169,10 @@ impl<B: Bits> Layout<B> {
                 directions.side =
                     directions.side.or(&self.frame.minus(&staying(grid, self.size, offset)));
             }
+        }
+        if let Shape::Network(network) = &self.shape {
+            let grounded = network.ends.iter().enumerate().filter(|it| it.1[0] == 0);
+            grounded.for_each(|(edge, _)| directions.side.insert(edge));
         }
         self.directions.push(directions);
         Ok(self.directions.len() - 1)
@@ -247,6 +255,26 @@ impl<B: Bits> Layout<B> {
         self.directions[directions].shifts.iter().try_fold(B::default(), |all, shift| {
             Ok(all.or(&Self::ray(|it| shift.apply(it), cells, over, budget)?))
         })
+    }
+
+    /// The cells at most so many steps from any of `cells`, in a line that passes only cells of `over`.
+    pub(crate) fn reach(
+        &self,
+        cells: &B,
+        over: &B,
+        (directions, most): (usize, i64),
+        budget: &Budget,
+    ) -> Result<B> {
+        let mut reached = B::default();
+        for shift in &self.directions[directions].shifts {
+            let (mut from, mut steps) = (cells.clone(), 0);
+            while steps < most && !from.is_empty() {
+                over.pace(budget)?;
+                let next = shift.apply(&from);
+                (reached, from, steps) = (reached.or(&next), next.and(over), steps + 1);
+            }
+        }
+        Ok(reached)
     }
 
     /// The cells of `over` in an unbroken line from one of the first `ends` to one of the second.

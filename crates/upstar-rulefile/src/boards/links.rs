@@ -129,6 +129,10 @@ impl Analysis {
             Question::Near | Question::Slide | Question::Between => {
                 self.link(sets[0].symbols, symbols, directions)
             }
+            Question::Beyond => {
+                self.link(sets[0].symbols.or(symbols), Symbols::ALL, directions);
+                return Set { symbols: Symbols::ALL, ..sets[0] };
+            }
             Question::Group | Question::Joins => {}
             _ => {
                 sets.iter().for_each(|&set| self.read_whole(set));

@@ -1,11 +1,13 @@
 //! Games on boards: what their clauses say, what follows from that, and the rules compiled for one board.
 
 mod alphabet;
+mod edges;
 mod layout;
 mod links;
 mod moves;
 mod normal_play;
 mod normalise;
+mod notation;
 mod pattern;
 mod placement;
 mod program;
@@ -22,7 +24,7 @@ mod winning_sets;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-pub(crate) use alphabet::{MOST_SYMBOLS, select};
+pub(crate) use alphabet::{MOST_SYMBOLS, OPEN, select};
 pub(crate) use layout::Layout;
 pub(crate) use links::Links;
 pub(crate) use pattern::Pattern;
@@ -37,6 +39,7 @@ use upstar_rules::grid::Size;
 
 use crate::datum::Datum;
 use crate::expr::{Expr, Qualifier, Symbols};
+use crate::game::Game;
 use crate::source::At;
 use crate::syntax::Surface;
 
@@ -121,7 +124,8 @@ impl BoardGame {
         [keeping, if is_impartial { 0 } else { negating }].map(u16::count_ones)
     }
 
-    pub(crate) fn listing(&self, requirements: &[(Expr, String)]) -> Board {
+    pub(crate) fn listing(&self, game: &Game) -> Board {
+        let requirements = &game.requirements;
         let mirrors = [Element::MIRRORS, Element::FLIPS, Element::TRANSPOSES].map(|it| {
             self.group.0[0] >> it & 1 == 1
                 && requirements.iter().all(|test| Element(it).keeps(&test.0))
@@ -135,7 +139,7 @@ impl BoardGame {
                 is_square: false,
             },
             Surface::Graph | Surface::Digraph => Board::Graph,
-            Surface::Hypergraph => Board::Other,
+            Surface::Hypergraph | Surface::Edges | Surface::Ground => Board::Other,
         }
     }
 

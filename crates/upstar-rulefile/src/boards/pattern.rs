@@ -78,8 +78,7 @@ impl Pattern {
                         return At(to.at.0 + 1 + place)
                             .refuse("a `#` never changes; use a letter for a cell that can");
                     }
-                    let [from, to] = [old, if new == b'?' { old } else { new }]
-                        .map(|it| it.to_ascii_lowercase());
+                    let [from, to] = [old, if new == b'?' { old } else { new }];
                     let offset = (row as isize, (start + column) as isize);
                     cells.extend((to != b'?').then_some(Cell { offset, from, to }));
                 }

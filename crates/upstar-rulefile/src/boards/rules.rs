@@ -1,4 +1,4 @@
-//! A compiled game, as the searches, the printer and the pictures see it.
+//! A compiled game, as the searches see it.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -6,21 +6,16 @@ use std::sync::Arc;
 use upstar_rules::bits::Bits;
 use upstar_rules::goal::{GoalSearch, Window};
 use upstar_rules::grid::Size;
-use upstar_rules::{
-    Call, Diagram, Owners, Pack, Packing, Partizan, Pieces, Ruleset, Sign, Step, Structure, Visit,
-};
-use upstar_values::notation::Text;
+use upstar_rules::{Partizan, Sign, Step, Structure, Visit};
 use upstar_values::{Budget, Limit, Player, Result, Verdict};
 
 use super::BoardGame;
 use super::alphabet::{open, put};
-use super::layout::Shape;
 use super::moves::take_steps;
 use super::program::Program;
 use crate::ends::{Clauses, Ends, Visitor, by_clauses};
 use crate::eval::Evaluator;
 use crate::game::Facts;
-use crate::syntax::Surface;
 
 /// A position is `N` sets: the planes, and after four of those the counters.
 #[derive(Clone)]
@@ -93,42 +88,6 @@ impl<B: Bits, const N: usize> Rules<B, N> {
                 .for_each(|plane| key[plane].insert(cell));
         }
         Ok(key)
-    }
-
-    pub(super) fn symbols(&self, key: &[B; N]) -> Vec<u8> {
-        self.program.layout.indices().map(|cell| self.program.alphabet.symbol(key, cell)).collect()
-    }
-
-    /// What stands before and after the board in a call that types it.
-    fn call(&self, key: &[B; N]) -> Call {
-        let program = &self.program;
-        let mut after = String::new();
-        for (parameter, argument) in program.arguments.iter().enumerate() {
-            match program.counters.iter().position(|&it| it == parameter) {
-                Some(place) => after += &format!(",{}", Program::counts(key)[place]),
-                None if self.board().is_live[parameter] => after += &format!(",{argument}"),
-                None => {}
-            }
-        }
-        let comma = if self.network.is_empty() { "" } else { "," };
-        Call {
-            before: format!("{}({}{comma}", program.game().name, self.network),
-            after: after + ")",
-        }
-    }
-
-    fn rows(&self, key: &[B; N], [between_cells, between_rows]: [&str; 2]) -> String {
-        let symbols = self.symbols(key);
-        let rows = symbols.chunks(self.program.layout.size().1.max(1)).map(|row| {
-            Vec::from_iter(row.iter().map(|&symbol| char::from(symbol).to_string()))
-                .join(between_cells)
-        });
-        Vec::from_iter(rows).join(between_rows)
-    }
-
-    /// The call that types the board.
-    pub(super) fn typed(&self, key: &[B; N]) -> String {
-        self.call(key).with(&self.rows(key, ["", "|"]))
     }
 
     /// Runs `work` on the board of `key`, and reports any mistake in the rules that it meets.
@@ -312,74 +271,5 @@ impl<B: Bits, const N: usize> Structure for Rules<B, N> {
         search: &mut S,
     ) -> Result<Option<i64>, S::Error> {
         self.score_by_tactics(state, window, search)
-    }
-}
-
-impl<B: Bits, const N: usize> Ruleset for Rules<B, N> {
-    type Frame = Frame<[B; N]>;
-
-    const PACKING: Option<Packing<[B; N]>> = Some((Pack::pack, Pack::unpack));
-
-    fn with_cells(&self, _: &Self::Frame, cells: &[u8], budget: &Budget) -> Result<Option<[B; N]>> {
-        let mut key = self.placed(cells, budget)?;
-        key.iter_mut()
-            .skip(4)
-            .for_each(|counts| *counts = Program::packed(self.program.first_counts));
-        Ok(self.is_legal(&key, budget)?.then_some(key))
-    }
-
-    fn write_call(&self, frame: &Self::Frame, key: &[B; N], out: &mut Text) -> Result<()> {
-        match &frame.start {
-            Some((start, call)) if start == key => out.push(call),
-            _ => out.push(&self.typed(key)),
-        }
-    }
-
-    fn source(&self) -> Option<&Arc<str>> {
-        Some(&self.program.file.source.text)
-    }
-
-    fn diagram(&self, frame: &Self::Frame, key: &[B; N]) -> Option<Diagram> {
-        let (call, (rows, width)) = (self.call(key), frame.size);
-        let symbols = BoardGame::spelled(self.program.alphabet.symbols());
-        let owners = Owners::new(&self.board().sides.symbols);
-        let Shape::Network(network) = &self.program.layout.shape else {
-            let pieces = if self.board().surface == Surface::Hexagons {
-                Pieces::Hexagons(owners)
-            } else {
-                Pieces::Symbols(owners)
-            };
-            let fits = (1..=Diagram::MOST).contains(&(rows * width));
-            return fits.then(|| Diagram::Grid {
-                call,
-                symbols,
-                width,
-                pieces,
-                cells: self.symbols(key),
-            });
-        };
-        let is_small = width
-            + network.edges.len() * usize::from(self.board().surface == Surface::Hypergraph)
-            <= Diagram::MOST_VERTICES;
-        let (edges, extras) = is_small.then(|| network.drawn(self.board().surface))?;
-        Some(Diagram::Graph {
-            call,
-            symbols,
-            graph: frame.network.to_string(),
-            edges,
-            marks: self.symbols(key),
-            extras,
-        })
-    }
-
-    fn write_diagram(&self, _: &Self::Frame, key: &[B; N], out: &mut Text) -> Result<()> {
-        let rows = self.rows(key, [" ", "\n"]);
-        match self.board().surface {
-            Surface::Grid => out.push(&rows),
-            Surface::Hexagons => rows.lines().enumerate().try_for_each(|(row, line)| {
-                out.push(&format!("{}{:row$}{line}", if row > 0 { "\n" } else { "" }, ""))
-            }),
-            _ => Ok(()),
-        }
     }
 }

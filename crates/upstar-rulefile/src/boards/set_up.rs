@@ -1,19 +1,19 @@
 //! Makes a position from the arguments of a call.
 
-use std::collections::BTreeSet;
 use std::sync::{Arc, PoisonError};
 
 use fastrand::Rng;
-use upstar_rules::Receiver;
 use upstar_rules::bits::{Bits, Wide};
 use upstar_rules::catalogue::{Argument, Kind, Refusal, blame};
-use upstar_rules::graph::{Graph, Web, read_marks};
-use upstar_rules::grid::{Grid, Size, measure, typed_rows};
+use upstar_rules::graph::{count_marks, read_marks, typed_edges};
+use upstar_rules::grid::{Grid, Size, measure, typed_cells, typed_symbol};
+use upstar_rules::{Fault, Receiver};
 use upstar_solve::{Erase, Position};
 use upstar_values::{Budget, Limit, Result};
 
 use super::alphabet::{Alphabet, MOST_SYMBOLS};
-use super::layout::{Layout, Network, Shape};
+use super::edges::Edges;
+use super::layout::{Layout, Shape};
 use super::program::{COUNTER_RANGE, Program};
 use super::rules::{Frame, Rules};
 use super::trial::Trial;
@@ -27,81 +27,12 @@ use crate::syntax::Surface;
 /// The most cells in a board on which declarations are tried when it is set up.
 const MOST_TRIED: usize = 256;
 
-/// A graph, digraph or hypergraph, before it is packed into sets.
-pub(super) struct Edges<'a> {
-    pub(super) graph: Option<&'a Graph>,
-    pub(super) call: String,
-    pub(super) numbers: Vec<i64>,
-    pub(super) edges: Vec<Vec<usize>>,
-}
-
 /// A board before it is packed into sets.
 pub(super) struct Plan<'a> {
     pub(super) size: Size,
     pub(super) edges: Option<Edges<'a>>,
     pub(super) alphabet: Alphabet,
     pub(super) arguments: Vec<Datum>,
-}
-
-impl<'a> Edges<'a> {
-    fn of(graph: &'a Graph, surface: Surface, budget: &Budget) -> Result<Edges<'a>> {
-        drop(budget.memory().charge(256 * graph.edges().len())?);
-        let mut edges = Vec::from_iter(graph.edges().iter().map(|edge| edge.to_vec()));
-        if surface == Surface::Digraph {
-            edges.extend(graph.edges().iter().map(|&[a, b]| vec![b, a]));
-        }
-        Ok(Edges { graph: Some(graph), call: graph.call().into(), numbers: graph.numbers(), edges })
-    }
-
-    /// Reads a list of arcs, or of sets. The vertices are the numbers in them.
-    fn listed(list: &Datum, surface: Surface) -> Option<Edges<'a>> {
-        let members =
-            |set: &Datum| set.as_list()?.iter().map(Datum::as_integer).collect::<Option<Vec<_>>>();
-        let sets = list.as_list()?.iter().map(members).collect::<Option<Vec<_>>>()?;
-        if surface == Surface::Digraph && sets.iter().any(|arc| arc.len() != 2) {
-            return None;
-        }
-        let numbers = Vec::from_iter(BTreeSet::from_iter(sets.iter().flatten().copied()));
-        let places =
-            |set: &Vec<i64>| set.iter().filter_map(|it| numbers.binary_search(it).ok()).collect();
-        Some(Edges {
-            graph: None,
-            call: list.to_string(),
-            edges: sets.iter().map(places).collect(),
-            numbers,
-        })
-    }
-
-    fn packed<B: Bits>(&self, surface: Surface, budget: &Budget) -> Result<Network<B>> {
-        let (order, is_directed) = (self.numbers.len(), surface == Surface::Digraph);
-        let mut neighbours =
-            [order, if is_directed { order } else { 0 }].map(|count| vec![B::default(); count]);
-        let mut edges = BTreeSet::new();
-        for members in &self.edges {
-            budget.poll()?;
-            let mut edge = B::default();
-            members.iter().for_each(|&vertex| edge.insert(vertex));
-            match members[..] {
-                [from, to] if is_directed => {
-                    neighbours[0][from].insert(to);
-                    neighbours[1][to].insert(from);
-                }
-                _ => members.iter().for_each(|&it| {
-                    neighbours[0][it] = neighbours[0][it].or(&edge.minus(&B::single(it)))
-                }),
-            }
-            // Arcs in opposite directions count as two.
-            edges.insert((edge, is_directed && members[0] < members[1]));
-        }
-        let web =
-            self.graph.filter(|_| !is_directed).map(|graph| Web::new(graph, budget)).transpose()?;
-        Ok(Network {
-            numbers: self.numbers.clone(),
-            neighbours,
-            edges: edges.into_iter().map(|it| it.0).collect(),
-            web,
-        })
-    }
 }
 
 impl Plan<'_> {
@@ -204,6 +135,9 @@ pub(crate) fn signatures(game: &RuleGame, board: &BoardGame) -> Vec<Signature> {
         Surface::Graph => &[("G", Kind::Graph)],
         Surface::Digraph => &[("G", Kind::Graph), ("arcs", Kind::List(&Kind::Data))],
         Surface::Hypergraph => &[("sets", Kind::List(&Kind::Data))],
+        Surface::Edges | Surface::Ground => {
+            return game.signatures_after(named(&[("edges", Kind::Text)]), |it| board.is_live[it]);
+        }
         Surface::Grid | Surface::Hexagons => {
             let size = [("rows", Kind::Natural), ("columns", Kind::Natural)];
             let size = named(if let Start::Given = board.start { &size } else { &[] });
@@ -217,7 +151,10 @@ pub(crate) fn signatures(game: &RuleGame, board: &BoardGame) -> Vec<Signature> {
             game.signatures_after(named(&[ground, ("marks", Kind::Text)]), |it| board.is_live[it]);
         [game.signatures_after(named(&[ground]), |_| true), typed].concat()
     };
-    grounds.iter().flat_map(with).collect()
+    let marks_first = grounds.get(1).map(|&arcs| {
+        game.signatures_after(named(&[("marks", Kind::Text), arcs]), |it| board.is_live[it])
+    });
+    grounds.iter().flat_map(with).chain(marks_first.into_iter().flatten()).collect()
 }
 
 fn count(number: Option<i64>, argument: Option<usize>) -> Result<usize, Refusal> {
@@ -225,11 +162,89 @@ fn count(number: Option<i64>, argument: Option<usize>) -> Result<usize, Refusal>
     count.ok_or_else(|| Refusal::new(argument, "the size of a board is two integers from 0 up"))
 }
 
-fn typed_cells(text: &str) -> Vec<u8> {
-    typed_rows(text)
-        .flat_map(|row| row.1.bytes())
-        .map(|symbol| symbol.to_ascii_lowercase())
-        .collect()
+/// The graph whose edges are typed, and their marks.
+fn marked_edges(
+    text: &str,
+    surface: Surface,
+    allowed: &str,
+    budget: &Budget,
+) -> Result<(Edges<'static>, Vec<u8>), Fault> {
+    let (mut ends, mut marks) = (Vec::new(), Vec::new());
+    for edge in typed_edges(text) {
+        let (pair, mark, span) = edge?;
+        let symbol = typed_symbol(mark, allowed).ok_or_else(|| {
+            let all = Vec::from_iter(allowed.chars().map(String::from)).join("`, `");
+            Fault::Input(format!("a mark is one of `{all}`"), span.end - mark.len_utf8()..span.end)
+        })?;
+        ends.push(pair);
+        marks.push(symbol as u8);
+    }
+    // Any two edges may touch.
+    drop(budget.memory().charge(ends.len().saturating_pow(2).saturating_mul(32))?);
+    Ok((Edges::touching(ends, surface), marks))
+}
+
+/// What the first arguments of a call say of its board.
+struct Given<'a> {
+    edges: Option<Edges<'a>>,
+    /// Its size and symbols, if they are typed.
+    typed: Option<(Size, Vec<u8>)>,
+    /// How many arguments that takes.
+    count: usize,
+}
+
+impl<'a> Given<'a> {
+    fn read(
+        surface: Surface,
+        arguments: &'a [Argument],
+        allowed: &str,
+        budget: &Budget,
+    ) -> Result<Given<'a>, Refusal> {
+        let text = |place: usize| {
+            if let Some(Argument::Text(text)) = arguments.get(place) { Some(&**text) } else { None }
+        };
+        if surface.has_rows() {
+            let typed = text(0).map(|text| picture(text, allowed)).transpose()?;
+            return Ok(Given { count: usize::from(typed.is_some()), typed, edges: None });
+        }
+        if surface.is_of_edges() {
+            let (edges, marks) =
+                marked_edges(text(0).unwrap_or_default(), surface, allowed, budget)
+                    .map_err(blame(0))?;
+            return Ok(Given {
+                edges: Some(edges),
+                typed: Some(((1, marks.len()), marks)),
+                count: 1,
+            });
+        }
+        let place = usize::from(text(0).is_some());
+        let edges = match arguments.get(place).ok_or_else(Refusal::mismatch)? {
+            Argument::Graph(graph) => {
+                graph.refuse_loops().map_err(blame(place))?;
+                Edges::of(graph, surface, budget)?
+            }
+            list => Edges::listed(&data(list, place, budget)?, text(0).map(count_marks), surface)
+                .ok_or_else(|| {
+                let what = match surface {
+                    Surface::Digraph if place == 1 => {
+                        "arcs, such as `[[0,1],[1,2]]`, whose vertices count the marks from 0"
+                    }
+                    Surface::Digraph => "arcs, such as `[[0,1],[1,2]]`",
+                    _ => "sets, such as `[[0,1],[1,2,3]]`",
+                };
+                Refusal::new(Some(place), format!("expected a list of {what}"))
+            })?,
+        };
+        let marks =
+            text(1 - place).map(|text| read_marks(edges.numbers.len(), edges.graph, text, allowed));
+        let typed =
+            marks.transpose().map_err(blame(1 - place))?.map(|marks| ((1, marks.len()), marks));
+        Ok(Given { count: 1 + usize::from(typed.is_some()), edges: Some(edges), typed })
+    }
+}
+
+fn picture(text: &str, allowed: &str) -> Result<(Size, Vec<u8>), Refusal> {
+    Ok((measure(text, allowed).map_err(blame(0))?, typed_cells(text, allowed).collect()))
 }
 
 /// The position of a call, whose arguments fit one of its [`signatures`].
@@ -240,27 +255,15 @@ pub(crate) fn position(
     budget: &Budget,
 ) -> Result<Position, Refusal> {
     let allowed = BoardGame::spelled(board.symbols.or(Symbols::from_iter(*b"xo")));
-    let edges = match (board.surface.has_rows(), arguments.first()) {
-        (true, _) | (_, None) => None,
-        (_, Some(Argument::Graph(graph))) => Some(Edges::of(graph, board.surface, budget)?),
-        (_, Some(list)) => {
-            Some(Edges::listed(&data(list, 0, budget)?, board.surface).ok_or_else(|| {
-                let what = if board.surface == Surface::Digraph {
-                    "arcs, such as `[[0,1],[1,2]]`"
-                } else {
-                    "sets, such as `[[0,1],[1,2,3]]`"
-                };
-                Refusal::new(Some(0), format!("expected a list of {what}"))
-            })?)
-        }
-    };
-    let first = usize::from(edges.is_some());
-    let typed =
-        if let Some(Argument::Text(text)) = arguments.get(first) { Some(&**text) } else { None };
+    let Given { edges, typed, count: given } =
+        Given::read(board.surface, arguments, &allowed, budget)?;
+    let (first, is_typed) = (usize::from(edges.is_some()), typed.is_some());
     let is_by_size = edges.is_none() && typed.is_none() && matches!(board.start, Start::Given);
-    let given = first + usize::from(typed.is_some()) + 2 * usize::from(is_by_size);
+    let given = given + 2 * usize::from(is_by_size);
     let values =
         game.parameters(arguments, given, |it| typed.is_none() || board.is_live[it], budget)?;
+    let game = &game.fixed_at(&values)?;
+    let board = game.declared().board().unwrap_or(board);
     if board
         .counters
         .iter()
@@ -269,18 +272,9 @@ pub(crate) fn position(
         return Err(Refusal::new(None, COUNTER_RANGE));
     }
     let (size, symbols) = match (&edges, typed, &board.start) {
-        (Some(edges), Some(text), _) => {
-            let marks =
-                read_marks(edges.numbers.len(), edges.graph, text, &allowed).map_err(blame(1))?;
-            ((1, marks.len()), Some(marks))
-        }
+        (_, Some((size, symbols)), _) => (size, Some(symbols)),
         (Some(edges), None, _) => ((1, edges.numbers.len()), None),
-        (None, Some(text), _) => {
-            (measure(text, &allowed).map_err(blame(0))?, Some(typed_cells(text)))
-        }
-        (None, None, Start::Usual(text)) => {
-            (measure(text, &allowed).map_err(blame(0))?, Some(typed_cells(text)))
-        }
+        (None, None, Start::Usual(text)) => picture(text, &allowed).map(|it| (it.0, Some(it.1)))?,
         (None, None, Start::Sized(size)) => {
             let [rows, columns] = size
                 .each_ref()
@@ -304,7 +298,7 @@ pub(crate) fn position(
             format!("a board has at most {MOST_SYMBOLS} symbols besides `#`"),
         ));
     }
-    let call = typed.is_none().then(|| {
+    let call = (!is_typed).then(|| {
         let ground = edges.iter().map(|it| it.call.clone());
         let rest =
             arguments[first..].iter().flat_map(|it| data(it, 0, budget)).map(|it| it.to_string());

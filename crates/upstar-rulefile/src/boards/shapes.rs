@@ -5,13 +5,14 @@ use upstar_rules::grid::{Size, measure};
 use upstar_values::{Budget, Result};
 
 use super::alphabet::Alphabet;
-use super::set_up::{Edges, Plan};
+use super::edges::Edges;
+use super::set_up::Plan;
 use super::trial::Trial;
 use super::{BoardGame, Start};
 use crate::RuleGame;
 use crate::datum::Datum;
 use crate::source::Remark;
-use crate::syntax::Surface;
+use crate::syntax::{Sort, Surface};
 
 /// How many shapes of board are tried, how many boards of each, and the longest side of a grid.
 #[derive(Clone, Copy)]
@@ -29,11 +30,12 @@ fn arguments(game: &RuleGame, random: &mut Rng, budget: &Budget) -> Option<Vec<D
     } else {
         all.len()
     };
-    let arguments =
-        all[..count].iter().map(|parameter| match parameter.is_bag || random.u8(..4) == 0 {
+    let arguments = all[..count].iter().map(|parameter| {
+        match parameter.sort == Sort::Bag || random.u8(..4) == 0 {
             true => vec![random.usize(..3), random.usize(1..4)].into(),
             false => random.usize(1..4).into(),
-        });
+        }
+    });
     game.parameters(&Vec::from_iter(arguments), 0, |_| true, budget).ok()
 }
 
@@ -65,12 +67,23 @@ fn edges(order: usize, surface: Surface, random: &mut Rng) -> Edges<'static> {
     let pairs =
         (0..random.usize(..=2 * order)).map(|_| vec![random.usize(..order), random.usize(..order)]);
     let edges = Vec::from_iter(pairs.filter(|pair| pair[0] != pair[1]));
+    if surface.is_of_edges() {
+        let ends = (0..order)
+            .map(|_| [0; 2].map(|_| random.u32(..order as u32)))
+            .map(|[a, b]| [a.min(b), a.max(b)]);
+        return Edges::touching(ends.collect(), surface);
+    }
     let named = Vec::from_iter((0..order).map(|vertex| vec![vertex]).chain(edges.iter().cloned()));
     let call = match surface {
         Surface::Graph => format!("graph({named:?})"),
         _ => format!("{edges:?}"),
     };
-    Edges { graph: None, call: call.replace(' ', ""), numbers: (0..).take(order).collect(), edges }
+    Edges {
+        call: call.replace(' ', ""),
+        numbers: (0..).take(order).collect(),
+        edges,
+        ..Edges::default()
+    }
 }
 
 /// How many boards bore out the game's parts and symmetries, or what one showed to be false.
@@ -85,6 +98,8 @@ pub(crate) fn try_out(
         // The rules may fail on made-up arguments, which says nothing against them.
         let own = &budget.apart();
         let Some(arguments) = arguments(game, random, own) else { continue };
+        let Ok(game) = &game.fixed_at(&arguments) else { continue };
+        let board = game.declared().board().unwrap_or(board);
         let edges =
             (!board.surface.has_rows()).then(|| edges(2 * effort.side, board.surface, random));
         let size = match &edges {

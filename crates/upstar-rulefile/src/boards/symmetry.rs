@@ -130,7 +130,7 @@ fn in_order(mut ends: Ends, exchanges: bool) -> Ends {
     ends.seen(exchanges)
 }
 
-fn map_directions(expr: &mut Expr, map: impl Fn(Offset) -> Offset) {
+pub(super) fn map_directions(expr: &mut Expr, map: impl Fn(Offset) -> Offset) {
     expr.rewrite(&mut |expr| {
         if let Op::Query(query) = &mut expr.op {
             query.directions.iter_mut().for_each(|direction| *direction = map(*direction));
@@ -139,7 +139,7 @@ fn map_directions(expr: &mut Expr, map: impl Fn(Offset) -> Offset) {
     });
 }
 
-fn image(clause: &Clause, map: impl Fn(Offset) -> Offset) -> Clause {
+pub(super) fn image(clause: &Clause, map: impl Fn(Offset) -> Offset) -> Clause {
     let mut image = clause.clone();
     image.exprs_mut().for_each(|expr| map_directions(expr, &map));
     for pattern in image.steps.iter_mut().filter_map(|step| step.pattern.as_mut()) {

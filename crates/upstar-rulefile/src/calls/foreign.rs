@@ -88,7 +88,16 @@ impl Calls {
             None => self.file.catalogue.set_up(&foreign.name, &arguments, budget)?,
         };
         let charge = budget.memory().charge(position.bytes() + 1024)?;
-        Ok((position.into_board().ok_or_else(|| misfit("this is no single board"))?, charge))
+        let facts = foreign.game.map(|game| self.file.games[game].facts).or(foreign.facts);
+        let is_endless = facts.is_some_and(|it| it.termination < position.termination());
+        let board = position.into_board().ok_or_else(|| misfit("this is no single board"))?;
+        // What the caller is was worked out from the defaults.
+        if is_endless || facts.is_some_and(|it| it.is_impartial && !board.is_impartial()) {
+            return Err(misfit(
+                "with these arguments it has cycles or is partizan, and with its defaults it is not",
+            ));
+        }
+        Ok((board, charge))
     }
 
     /// The board that a call starts with. `key` is the call with no board.

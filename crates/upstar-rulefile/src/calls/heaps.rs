@@ -11,6 +11,7 @@ use super::{Callee, Calls};
 use crate::RuleGame;
 use crate::datum::Datum;
 use crate::ends::Clauses;
+use crate::syntax::Sort;
 
 /// The heaps of an impartial game whose call takes one number.
 pub struct Heaps {
@@ -25,7 +26,7 @@ impl Heaps {
         let declared = game.declared();
         let (first, others) = declared.parameters.split_first()?;
         let is_one_number = declared.board().is_none()
-            && !first.is_bag
+            && first.sort == Sort::Plain
             && others.iter().all(|it| it.default.is_some());
         let rules = Calls::new(&game.file, game.index);
         (is_one_number

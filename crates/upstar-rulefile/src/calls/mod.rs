@@ -2,6 +2,7 @@
 
 mod foreign;
 mod heaps;
+mod picture;
 mod table;
 mod words;
 
@@ -19,7 +20,7 @@ use upstar_rules::{
 };
 use upstar_solve::{Erase, Position};
 use upstar_values::notation::Text;
-use upstar_values::{Budget, Limit, Player, Result, UBig, Verdict};
+use upstar_values::{Budget, Limit, Player, Result, Verdict};
 use words::{Call, Words};
 
 use crate::datum::{Datum, joined};
@@ -28,6 +29,7 @@ use crate::eval::{Evaluator, Value};
 use crate::expr::{Expr, Qualifier};
 use crate::game::{Body, Facts, File};
 use crate::source::At;
+use crate::syntax::{Picture, Sort};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Callee {
@@ -58,6 +60,7 @@ pub(crate) struct CallMove {
 pub(crate) struct CallGame {
     /// Left's and Right's.
     pub(crate) moves: [Vec<CallMove>; 2],
+    pub(crate) picture: Option<(Picture, Expr)>,
 }
 
 impl CallMove {
@@ -81,6 +84,8 @@ impl CallGame {
 pub(crate) struct Calls {
     file: Arc<File>,
     facts: Facts,
+    /// Whether some option in the file may be a sum, or nothing.
+    has_sums: bool,
     boards: Arc<Boards>,
 }
 
@@ -111,7 +116,16 @@ pub(crate) fn position(file: &Arc<File>, game: usize, arguments: &[Datum]) -> Po
 
 impl Calls {
     pub(crate) fn new(file: &Arc<File>, game: usize) -> Calls {
-        Calls { file: Arc::clone(file), facts: file.games[game].facts, boards: Arc::default() }
+        let has_sums = file.games.iter().any(|game| match &game.body {
+            Body::Calls(calls) => calls.all_moves().any(|it| it.only_call().is_none()),
+            Body::Board(_) => false,
+        });
+        Calls {
+            file: Arc::clone(file),
+            facts: file.games[game].facts,
+            has_sums,
+            boards: Arc::default(),
+        }
     }
 
     fn facts(&self) -> &Facts {
@@ -157,7 +171,9 @@ impl Calls {
                 for (place, expr) in term.arguments.iter().enumerate() {
                     let argument = evaluator.datum(expr)?;
                     arguments.push(match term.callee {
-                        Callee::Own(game) if self.file.games[game].parameters[place].is_bag => {
+                        Callee::Own(game)
+                            if self.file.games[game].parameters[place].sort == Sort::Bag =>
+                        {
                             argument
                                 .into_bag(evaluator.budget)
                                 .map_err(|it| evaluator.unfit(expr.at, it))?
@@ -353,11 +369,7 @@ impl Structure for Calls {
         if self.facts.termination == Termination::Declared && words::only_call(sum).is_some() {
             return Ok(Sign::Plus);
         }
-        let has_sums = self.file.games.iter().any(|game| match &game.body {
-            Body::Calls(calls) => calls.all_moves().any(|it| it.only_call().is_none()),
-            Body::Board(_) => false,
-        });
-        if has_sums {
+        if self.has_sums {
             let mut live = self.live_calls(sum, budget)?;
             live.sort_unstable_by_key(|call| call.words());
             let words = live.into_iter().flat_map(Call::words).copied().collect();
@@ -368,9 +380,12 @@ impl Structure for Calls {
 }
 
 impl NormalPlay for Calls {
-    /// Its numbers, added up.
+    /// Its numbers, added up. Where calls split, their values are far fewer than their sums, so each counts as small.
     #[inline]
     fn size(&self, part: &Words) -> usize {
+        if self.has_sums && !self.facts.is_impartial && self.file.foreign.is_empty() {
+            return 0;
+        }
         let sum =
             part.iter().skip(1).fold(1u64, |sum, word| sum.saturating_add(word.unsigned_abs()));
         sum.min(1 << 30) as usize
@@ -413,19 +428,12 @@ impl Ruleset for Calls {
         Some(&self.file.source.text)
     }
 
-    /// The numbers that moves change, as heaps.
     fn diagram(&self, _: &(), sum: &Words) -> Option<Diagram> {
-        let mut heaps = Vec::new();
-        for call in words::calls(sum) {
-            let Callee::Own(game) = call.callee() else { return None };
-            let fixed = table::fixed_parameters(&self.file, game)?;
-            for (numbers, _) in call.numbers()?.into_iter().zip(fixed).filter(|it| !it.1) {
-                for &number in numbers {
-                    heaps.push(UBig::try_from(number).ok()?);
-                }
-            }
-        }
-        (heaps.len() <= 64).then_some(Diagram::Heaps(heaps))
+        self.picture(sum)
+    }
+
+    fn write_diagram(&self, _: &(), sum: &Words, out: &mut Text) -> Result<()> {
+        self.picture(sum).map_or(Ok(()), |diagram| picture::write(&diagram, out))
     }
 }
 

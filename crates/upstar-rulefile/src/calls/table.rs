@@ -7,8 +7,8 @@
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use upstar_base::budget::Charge;
-use upstar_rules::NimberTable;
-use upstar_values::{Budget, Limit, Result};
+use upstar_rules::{NimberTable, Partizan};
+use upstar_values::{Budget, Limit, Player, Result};
 
 use super::words::{self, Words};
 use super::{CallMove, Callee, Calls, Summand};
@@ -102,11 +102,13 @@ pub(super) struct Tables {
     rules: Calls,
     tables: HashMap<(usize, Vec<Datum>), Option<Table>>,
     met_cycle: bool,
+    /// Whether the options of a part outside the arrays are being solved.
+    is_outside: bool,
 }
 
 impl Tables {
     pub(super) fn new(rules: Calls) -> Tables {
-        Tables { rules, tables: HashMap::default(), met_cycle: false }
+        Tables { rules, tables: HashMap::default(), met_cycle: false, is_outside: false }
     }
 }
 
@@ -122,6 +124,33 @@ impl NimberTable<Words> for Tables {
 }
 
 impl Tables {
+    /// The Grundy value of a part that is outside the arrays, if its options are in them. That is so where a
+    /// negative number stands for a first move that has its own rule.
+    fn by_options(&mut self, part: &Words, budget: &Budget) -> Result<Option<u32>> {
+        if std::mem::replace(&mut self.is_outside, true) {
+            return Ok(None);
+        }
+        let (rules, mut nimbers, mut charge) =
+            (self.rules.clone(), Vec::new(), budget.memory().open());
+        let mut is_known = true;
+        let listed = rules.moves(part, Player::Left, budget, |option: Words| {
+            let mut sum = 0;
+            for call in words::calls(&option) {
+                let nimber =
+                    if is_known { self.entry(&call.words().into(), None, budget)? } else { None };
+                is_known &= nimber.is_some();
+                sum ^= nimber.unwrap_or(0);
+            }
+            budget.poll().and_then(|()| {
+                if is_known { charge.push(&mut nimbers, sum) } else { Err(Limit::Interrupted) }
+            })
+        });
+        self.is_outside = false;
+        nimbers.sort_unstable();
+        let mex = nimbers.into_iter().fold(0, |least, nimber| least + u32::from(nimber == least));
+        if is_known { listed.map(|()| Some(mex)) } else { Ok(None) }
+    }
+
     /// The Grundy value of `part`, which is taken on trust if it is `known`.
     pub(super) fn entry(
         &mut self,
@@ -136,6 +165,13 @@ impl Tables {
         let file = &self.rules.file;
         let Some(fixed) = fixed_parameters(file, game) else { return Ok(None) };
         let arguments = call.arguments(budget).collect::<Result<Vec<_>>>()?;
+        if arguments
+            .iter()
+            .zip(&fixed)
+            .any(|(it, is_fixed)| !is_fixed && matches!(it, Datum::Integer(..0)))
+        {
+            return self.by_options(part, budget);
+        }
         let key = arguments.iter().zip(&fixed).filter(|it| *it.1).map(|it| it.0.clone());
         let place = self
             .tables

@@ -10,7 +10,7 @@ use upstar_solve::AnyBoard;
 use upstar_values::{Budget, Result};
 
 use super::{Callee, damaged};
-use crate::datum::{Datum, List, Unfit};
+use crate::datum::{Atom, Datum, List, Unfit};
 
 pub(crate) type Words = SmallVec<[i64; 6]>;
 
@@ -29,11 +29,39 @@ const BOOL: i64 = 1;
 const LIST: i64 = 2;
 /// A list of integers, which have no words before them.
 const INTEGERS: i64 = 3;
+/// In place of a truth value: a fraction, whose two terms follow; or from here up, a string and its length.
+const FRACTION: i64 = 2;
+const TEXT: i64 = 3;
+
+/// Eight to a word, with zeros at the end.
+fn push_bytes(out: &mut Words, bytes: &[u8]) {
+    out.extend(
+        bytes.chunks(8).map(|it| it.iter().rfold(0, |word, &byte| word << 8 | i64::from(byte))),
+    );
+}
+
+/// How many words follow this one, which stands before a value that is no list of other things.
+fn length(tag: i64) -> Option<usize> {
+    match (tag & 3, tag >> 2) {
+        (INTEGER, _) => Some(1),
+        (BOOL, FRACTION) => Some(2),
+        (BOOL, more) => Some(usize::try_from(more - TEXT).map_or(0, |bytes| bytes.div_ceil(8))),
+        (INTEGERS, count) => usize::try_from(count).ok(),
+        _ => None,
+    }
+}
 
 fn push_value(out: &mut Words, value: &Datum) {
     match value {
         Datum::Integer(number) => out.extend_from_slice(&[INTEGER, *number]),
         Datum::Bool(truth) => out.push(i64::from(*truth) << 2 | BOOL),
+        Datum::Atom(atom) => match &**atom {
+            &Atom::Fraction(a, b) => out.extend_from_slice(&[FRACTION << 2 | BOOL, a, b]),
+            Atom::Text(text) => {
+                out.push((TEXT + text.len() as i64) << 2 | BOOL);
+                push_bytes(out, text.as_bytes());
+            }
+        },
         Datum::List(list) if list.items.iter().all(|it| it.as_integer().is_some()) => {
             out.push((list.items.len() as i64) << 2 | INTEGERS);
             out.extend(list.items.iter().filter_map(Datum::as_integer));
@@ -46,15 +74,24 @@ fn push_value(out: &mut Words, value: &Datum) {
 }
 
 fn take_value(words: &mut &[i64], depth: usize, budget: &Budget) -> Result<Datum> {
-    let mut take = |count: i64| {
-        let count = usize::try_from(count).ok().filter(|_| depth <= List::MOST_DEPTH);
+    let mut take = |count: Option<usize>| {
+        let count = count.filter(|_| depth <= List::MOST_DEPTH);
         count.and_then(|count| words.split_off(..count)).ok_or_else(|| damaged(budget))
     };
-    let tag = take(1)?[0];
+    let tag = take(Some(1))?[0];
+    let own = if tag & 3 == LIST { &[] } else { take(length(tag))? };
     let items = match tag & 3 {
-        INTEGER => return Ok(Datum::Integer(take(1)?[0])),
+        INTEGER => return Ok(Datum::Integer(own[0])),
+        BOOL if tag >> 2 == FRACTION => return Ok(Atom::Fraction(own[0], own[1]).into()),
+        BOOL if tag >> 2 >= TEXT => {
+            let bytes =
+                own.iter().flat_map(|word| word.to_le_bytes()).take(((tag >> 2) - TEXT) as usize);
+            return String::from_utf8(bytes.collect())
+                .map(|it| Atom::Text(it).into())
+                .map_err(|_| damaged(budget));
+        }
         BOOL => return Ok(Datum::Bool(tag >> 2 == 1)),
-        INTEGERS => take(tag >> 2)?.iter().copied().map(Datum::Integer).collect(),
+        INTEGERS => own.iter().copied().map(Datum::Integer).collect(),
         _ => (0..tag >> 2).map(|_| take_value(words, depth + 1, budget)).collect::<Result<_>>()?,
     };
     List::new(items, budget).map(Datum::List).map_err(|unfit| match unfit {
@@ -85,9 +122,8 @@ pub(super) fn push_call(out: &mut Words, callee: Callee, arguments: &[Datum]) {
 pub(super) fn end_with_board(out: &mut Words, start: usize, board: &AnyBoard) {
     let mut bytes = Vec::new();
     board.pack(&mut bytes);
-    bytes.resize(bytes.len().next_multiple_of(8), 0);
-    out.extend(bytes.as_chunks().0.iter().copied().map(i64::from_le_bytes));
-    out.push(bytes.len() as i64 / 8);
+    push_bytes(out, &bytes);
+    out.push(bytes.len().div_ceil(8) as i64);
     let length = (out.len() - start) as i64;
     out[start] = out[start] & ((1 << LENGTH_SHIFT) - 1) | length << LENGTH_SHIFT;
 }
@@ -157,9 +193,7 @@ impl<'w> Call<'w> {
         let mut rest = &self.0[1..];
         let numbers = |_| {
             let tag = *rest.split_off_first()?;
-            let count =
-                [Some(1), Some(0), None, usize::try_from(tag >> 2).ok()][(tag & 3) as usize];
-            rest.split_off(..count?)
+            rest.split_off(..length(tag)?).map(|own| if tag & 3 == BOOL { &[] } else { own })
         };
         (0..self.count()).map(numbers).collect()
     }

@@ -4,7 +4,7 @@ use upstar_rules::bits::Bits;
 use upstar_values::{Limit, Result};
 
 use super::{Evaluator, Value};
-use crate::boards::{Layout, select};
+use crate::boards::{Layout, OPEN, select};
 use crate::expr::{Expr, Op, Query, Question};
 use crate::source::At;
 use crate::syntax::Operator;
@@ -62,7 +62,18 @@ impl<'e, B: Bits> Evaluator<'e, B> {
         Ok(Value::Cells(match query.question {
             Question::Cells => held,
             Question::Near => layout.near(&operand(0)?, directions).and(&held),
-            Question::Slide => layout.slide(&operand(0)?, &held, directions, budget)?,
+            Question::Slide if call.operands.len() == 1 => {
+                layout.slide(&operand(0)?, &held, directions, budget)?
+            }
+            Question::Slide | Question::Beyond => {
+                let cells = operand(0)?;
+                let most = call.operands.get(1).map_or(Ok(i64::MAX), |it| self.integer(it))?;
+                let reached = layout.reach(&cells, &held, (directions, most), budget)?;
+                match query.question {
+                    Question::Slide => reached.and(&held),
+                    _ => reached.minus(&held).and(&self.holding(layout, OPEN)),
+                }
+            }
             Question::Group => layout.group(&operand(0)?, &held, directions, budget)?,
             Question::Between => {
                 layout.between([operand(0)?, operand(1)?], &held, directions, budget)?

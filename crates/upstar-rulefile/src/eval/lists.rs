@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use upstar_rules::bits::Bits;
+use upstar_rules::{Code, Fault};
 use upstar_values::Result;
 
 use super::{Evaluator, Value};
@@ -226,6 +227,17 @@ impl<B: Bits> Evaluator<'_, B> {
                 let both = |a: i64, b: i64| gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().ok();
                 self.fold(call, both)?.unwrap_or(0).checked_abs()
             }
+            Function::Numerator | Function::Denominator => {
+                let value = self.value(first)?;
+                let terms = match &value {
+                    Value::Integer(number) => Some([*number, 1]),
+                    Value::Atom(atom) => atom.terms(),
+                    _ => None,
+                };
+                let terms = terms.ok_or_else(|| self.mismatch(first.at, "a number", &value))?;
+                Some(terms[usize::from(function == Function::Denominator)])
+            }
+            Function::Breaks => return self.breaks(call).map(Value::List),
             Function::Abs => self.integer(first)?.checked_abs(),
             Function::Pow => match (self.integer(first)?, self.integer(&call.operands[1])?) {
                 (_, ..0) => return Err(self.fail(at, "a power must not be negative")),
@@ -291,6 +303,28 @@ impl<B: Bits> Evaluator<'_, B> {
             }
         };
         self.new_list(items, call.at)
+    }
+
+    /// The lists of heaps that a move under a take-and-break code can leave of one heap.
+    fn breaks(&mut self, call: &Expr) -> Result<Arc<List>> {
+        let (text, at) = (self.datum(&call.operands[0])?, call.at);
+        let code = match text.as_text().map(Code::read) {
+            Some(Ok(code)) => code,
+            Some(Err(Fault::Input(message, _))) => {
+                return Err(self.fail(at, format!("{text} is no code: {message}")));
+            }
+            Some(Err(Fault::Limit(limit))) => return Err(limit),
+            None => return Err(self.mismatch(at, "a code in a string", &text.into())),
+        };
+        let heap = self.integer(&call.operands[1])?;
+        let heap = usize::try_from(heap).map_err(|_| self.fail(at, "a heap cannot be negative"))?;
+        let (_room, mut all) = (code.room_for_option(heap, self.budget)?, Collected::default());
+        code.options(heap, |left| {
+            let heaps =
+                self.new_list(left.iter().map(|&it| Datum::Integer(it as i64)).collect(), at)?;
+            self.push(&mut all, Value::List(heaps), at)
+        })?;
+        self.new_list(all.items, at)
     }
 
     /// Each way to take `count` of `items`, as those that are taken and the rest.

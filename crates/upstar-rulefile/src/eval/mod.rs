@@ -11,7 +11,7 @@ use upstar_rules::bits::Bits;
 use upstar_values::{Budget, Limit, Result};
 
 use crate::boards::Layout;
-use crate::datum::{Datum, List, Unfit};
+use crate::datum::{Atom, Datum, List, Unfit};
 use crate::expr::{Binder, Expr, Function, Op, Qualifier, Recursive, Target};
 use crate::source::{At, Remark};
 use crate::syntax::Operator;
@@ -24,6 +24,7 @@ pub(crate) enum Value<B> {
     Integer(i64),
     Bool(bool),
     List(Arc<List>),
+    Atom(Arc<Atom>),
     /// A set of cells. One cell is a set too.
     Cells(B),
 }
@@ -34,6 +35,7 @@ impl<B> From<Datum> for Value<B> {
             Datum::Integer(number) => Value::Integer(number),
             Datum::Bool(truth) => Value::Bool(truth),
             Datum::List(list) => Value::List(list),
+            Datum::Atom(atom) => Value::Atom(atom),
         }
     }
 }
@@ -95,6 +97,7 @@ impl<'e, B: Bits> Evaluator<'e, B> {
             Value::Integer(number) => format!("the integer {number}"),
             Value::Bool(truth) => format!("`{truth}`"),
             Value::List(_) => "a list".into(),
+            Value::Atom(atom) => format!("`{}`", Datum::Atom(Arc::clone(atom))),
             Value::Cells(_) => "a set of cells".into(),
         };
         self.fail(at, format!("expected {wanted}, but this is {found}"))
@@ -185,12 +188,15 @@ impl<'e, B: Bits> Evaluator<'e, B> {
     }
 
     fn are_equal(&mut self, a: &Expr, b: &Expr) -> Result<bool> {
-        if let Op::Integer(number) = b.op {
-            return Ok(self.integer(a)? == number);
+        match &b.op {
+            Op::Integer(number) => return Ok(self.integer(a)? == *number),
+            Op::Constant(atom @ Datum::Atom(_)) => return Ok(self.datum(a)? == *atom),
+            _ => {}
         }
         Ok(match self.value(a)? {
             Value::Integer(number) => number == self.integer(b)?,
             Value::Bool(truth) => truth == self.truth(b)?,
+            Value::Atom(atom) => Datum::Atom(atom) == self.datum(b)?,
             Value::Cells(cells) => cells == self.cells(b)?,
             Value::List(list) => match self.value(b)? {
                 Value::List(other) => self.tick(list.weight).map(|()| list == other)?,
@@ -219,6 +225,7 @@ impl<'e, B: Bits> Evaluator<'e, B> {
             Value::Integer(number) => Ok(Datum::Integer(number)),
             Value::Bool(truth) => Ok(Datum::Bool(truth)),
             Value::List(list) => Ok(Datum::List(list)),
+            Value::Atom(atom) => Ok(Datum::Atom(atom)),
             Value::Cells(_) => Err(self.mismatch(at, "an integer or a list", &value)),
         }
     }

@@ -12,10 +12,10 @@ use crate::boards::{
     images,
 };
 use crate::ends::Ends;
-use crate::expr::{Question, Symbols};
+use crate::expr::{Binder, Qualifier, Question, Symbols};
 use crate::game::Parameter;
 use crate::source::{At, Checked};
-use crate::syntax::{self, Change, Images, Subject, Surface, Word};
+use crate::syntax::{self, Change, Images, Sort, Subject, Surface, Word};
 
 /// The most clauses of one player, counting each image.
 const MOST_CLAUSES: usize = 1024;
@@ -33,7 +33,9 @@ impl<'s> Resolver<'_, 's> {
     fn parameter(&self, name: Word, game: &syntax::Game) -> Checked<usize> {
         match self.binding(name.text) {
             Some(&Binding::Variable(variable)) if variable < game.parameters.len() => Ok(variable),
-            Some(_) => name.at.refuse("only a parameter of the game can change"),
+            Some(_) => {
+                name.at.refuse("only a parameter of the game can change, and not a `fixed` one")
+            }
             None => name.at.unknown(
                 "parameter",
                 name.text,
@@ -52,6 +54,16 @@ impl<'s> Resolver<'_, 's> {
                         && pair.iter().all(|&it| it != b'.' && sides.symbol(it) == it);
                     sides.symbols.push(pair);
                     is_new
+                }
+                syntax::Clause::OppositeParameters(a, b)
+                    if self.binding(a.text).is_none()
+                        && Sides::mirror(a.text, b.text).is_some() =>
+                {
+                    if !self.surface.is_some_and(Surface::has_rows) {
+                        return at.refuse(NO_ROWS);
+                    }
+                    sides.mirrors |= Sides::mirror(a.text, b.text).unwrap_or(0);
+                    true
                 }
                 syntax::Clause::OppositeParameters(a, b) => {
                     let pair = [self.parameter(a, game)?, self.parameter(b, game)?];
@@ -78,9 +90,9 @@ impl<'s> Resolver<'_, 's> {
         for change in &written.changes {
             match change {
                 &Change::Pattern(from, to) => {
-                    [from, to]
-                        .into_iter()
-                        .try_for_each(|word| self.symbols(word, "#?|/()*").map(drop))?;
+                    let symbols = [self.symbols(from, "#?|/()*")?, self.symbols(to, "#?|/()*")?];
+                    let [old, new] = symbols.each_ref().map(|it| String::from_utf8_lossy(it));
+                    let (from, to) = (Word { text: &old, ..from }, Word { text: &new, ..to });
                     if from.text.len() > 1 && !self.surface.is_some_and(Surface::has_rows) {
                         return from
                             .at
@@ -122,9 +134,17 @@ impl<'s> Resolver<'_, 's> {
                 .refuse("`turned` and `flipped` are only for a game `on grid` or `on hexagons`");
         }
         self.scoped(|this| {
-            let steps =
+            let mut steps: Vec<Step> =
                 written.steps.iter().map(|step| this.step(step, game)).collect::<Checked<_>>()?;
             let points = written.points.as_ref().map(|points| this.term(points)).transpose()?;
+            // What the `fixed` parameters settle is left out, so that parts and symmetries follow from the rest.
+            let is_settled = |it: &Qualifier, truth| {
+                this.has_fixed && it.binder == Binder::If && it.expr.is_truth(truth)
+            };
+            if steps.iter().flat_map(|step| &step.qualifiers).any(|it| is_settled(it, false)) {
+                return Ok(Vec::new());
+            }
+            steps.iter_mut().for_each(|step| step.qualifiers.retain(|it| !is_settled(it, true)));
             Ok(images(Clause { steps, points, again: written.again }, written.images, surface))
         })
     }
@@ -155,7 +175,7 @@ impl<'s> Resolver<'_, 's> {
                         {
                             let exchanges = *subject == Subject::Each && player == Player::Right;
                             moves[player as usize].push(if exchanges {
-                                sides.exchanged(clause.clone())
+                                sides.for_right(clause.clone())
                             } else {
                                 clause.clone()
                             });
@@ -191,6 +211,9 @@ impl<'s> Resolver<'_, 's> {
                     let size = Start::Sized([self.term(rows)?, self.term(columns)?]);
                     self.surface = Some(surface);
                     set_once(&mut start, size, at, "what its board is")?;
+                }
+                syntax::Clause::Picture(..) => {
+                    return at.refuse("a game on a board is drawn as that board");
                 }
                 syntax::Clause::Parts(directions) => {
                     let directions = directions
@@ -282,6 +305,7 @@ fn derive(
             .zip(&board.is_live)
             .filter_map(|(it, is_live)| it.default.as_ref().filter(|_| *is_live));
         board.is_live[parameter] = board.counters.contains(&parameter)
+            || parameters[parameter].sort == Sort::Fixed
             || exprs.iter().chain(later).any(|it| it.reads(parameter));
     }
     let asks = |questions: &[Question]| exprs.iter().any(|expr| expr.asks(questions));

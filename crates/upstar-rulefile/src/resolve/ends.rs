@@ -5,10 +5,11 @@ use upstar_values::Player;
 use super::set_once;
 use super::terms::Resolver;
 use crate::boards::Sides;
+use crate::datum::Datum;
 use crate::ends::{Ends, Winner};
 use crate::expr::{Binder, Expr, Qualifier};
 use crate::source::Checked;
-use crate::syntax::{self, Clause, Form, Subject, Term};
+use crate::syntax::{self, Clause, Form, Operator, Subject, Term};
 
 const WHEN_STUCK: &str = "what happens when there is no move";
 
@@ -28,7 +29,7 @@ impl<'s> Resolver<'_, 's> {
         let expr = self.term(term)?;
         let Subject::Player(player) = subject else {
             let mut exchanged = expr.clone();
-            sides.exchange(&mut exchanged);
+            sides.turn_to_right(&mut exchanged);
             return Ok(vec![(Player::Left, expr), (Player::Right, exchanged)]);
         };
         Ok(vec![(player, expr)])
@@ -63,6 +64,21 @@ impl<'s> Resolver<'_, 's> {
                     continue;
                 }
                 _ => continue,
+            };
+            // Whether play can be endless may depend on `fixed` parameters.
+            let condition = match (&condition.form, &condition.operands[..]) {
+                (Form::Operator(Operator::And), [word, test]) if self.is_word(word, "endless") => {
+                    match self.term(test)?.as_constant() {
+                        Some(Datum::Bool(true)) => word,
+                        Some(Datum::Bool(false)) => continue,
+                        _ => {
+                            return test
+                                .at
+                                .refuse("a test after `endless` may read only `fixed` parameters");
+                        }
+                    }
+                }
+                _ => condition,
             };
             let winning = |player: Player| Winner::Player(if wins { player } else { !player });
             let winner = match subject {

@@ -2,12 +2,13 @@
 
 use upstar_values::Player;
 
+use super::set_once;
 use super::terms::{Binding, Resolver, check_count};
 use crate::calls::{CallGame, CallMove, Callee, Foreign, GRAPHS, Shape, Summand};
 use crate::expr::{Binder, Expr, Op, Qualifier, Target};
 use crate::game::File;
 use crate::source::{At, Checked};
-use crate::syntax::{self, Change, Clause, Form, Operator, Subject, Term};
+use crate::syntax::{self, Change, Clause, Form, Operator, Sort, Subject, Term};
 
 const NO_BOARD: &str = "this needs a board; add `on grid` or `on graph` to the `game` line";
 
@@ -25,15 +26,20 @@ impl<'s> Resolver<'_, 's> {
         game: &syntax::Game<'s>,
         file: &mut File,
     ) -> Checked<CallGame> {
-        let mut moves = [Vec::new(), Vec::new()];
+        let (mut moves, mut picture) = ([Vec::new(), Vec::new()], None);
         for &(at, ref clause) in &game.clauses {
             let (subject, written) = match clause {
                 Clause::Move(subject, written) => (*subject, written),
+                Clause::Picture(kind, shown) => {
+                    set_once(&mut picture, (*kind, self.term(shown)?), at, "what its picture is")?;
+                    continue;
+                }
                 Clause::Usual(_)
                 | Clause::Start(_)
                 | Clause::Size(..)
                 | Clause::OppositeSymbols(..)
                 | Clause::OppositeParameters(..)
+                | Clause::CapitalsDiffer
                 | Clause::Parts(_)
                 | Clause::Symmetric(_) => return at.refuse(NO_BOARD),
                 _ => continue,
@@ -44,7 +50,7 @@ impl<'s> Resolver<'_, 's> {
                 moves[player as usize].push(self.scoped(|this| this.call_move(written, sum, at))?);
             }
         }
-        Ok(CallGame { moves })
+        Ok(CallGame { moves, picture })
     }
 
     fn call_move(&mut self, written: &syntax::Move<'s>, mut sum: Sum, at: At) -> Checked<CallMove> {
@@ -137,7 +143,7 @@ impl<'s> Resolver<'_, 's> {
             };
             // The defaults that follow may use it.
             if call.operands.len() < parameters.len() {
-                if parameter.is_bag {
+                if parameter.sort == Sort::Bag {
                     let op = Op::Function(crate::expr::Function::Sorted);
                     argument = Expr { op, operands: vec![argument], at };
                 }

@@ -11,21 +11,24 @@ const DIAGONAL: [Offset; 4] = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
 /// On hexagons, cells also touch up to the right and down to the left.
 const SLANTED: [Offset; 2] = [(-1, 1), (1, -1)];
 
-const ON_ROWS: [(&str, &[Offset]); 6] = [
+const ON_ROWS: [(&str, &[Offset]); 8] = [
     ("north", &[(-1, 0)]),
     ("south", &[(1, 0)]),
     ("west", &[(0, -1)]),
     ("east", &[(0, 1)]),
     ("orthogonal", &ORTHOGONAL),
     ("diagonal", &DIAGONAL),
+    ("king", &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]),
+    ("knight", &[(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)]),
 ];
 const ON_DIGRAPHS: [(&str, &[Offset]); 2] = [("forward", &[(0, 1)]), ("backward", &[(0, -1)])];
 
 /// Each question's name, its call as the manual writes it, and how many plain operands it has.
-const QUESTIONS: [(&str, Question, &str, usize); 12] = [
+const QUESTIONS: [(&str, Question, &str, usize); 13] = [
     ("cells", Question::Cells, "symbols", 0),
     ("near", Question::Near, "cells, symbols, directions", 1),
-    ("slide", Question::Slide, "cells, symbols, directions", 1),
+    ("slide", Question::Slide, "cells, symbols, directions, steps", 1),
+    ("beyond", Question::Beyond, "cells, symbols, directions, steps", 1),
     ("group", Question::Group, "cells, symbols, directions", 1),
     ("between", Question::Between, "cells, symbols, cells, directions", 2),
     ("joins", Question::Joins, "cells, symbols, cells, directions", 2),
@@ -38,10 +41,11 @@ const QUESTIONS: [(&str, Question, &str, usize); 12] = [
 ];
 
 fn is_asked_on(question: Question, surface: Surface) -> bool {
-    use Question::{Cell, Cells, Edges, Group, Joins, Near};
+    use Question::{Cell, Cells, Edges, Group, Joins, Near, Side};
     match question {
         Cells | Near | Group | Joins | Cell => true,
-        Edges => !surface.has_rows(),
+        Edges => !surface.has_rows() && !surface.is_of_edges(),
+        Side => surface.has_rows() || surface == Surface::Ground,
         _ => surface.has_rows(),
     }
 }
@@ -107,10 +111,11 @@ impl<'s> Resolver<'_, 's> {
         let mut symbols = Vec::new();
         for (offset, symbol) in word.text.char_indices() {
             let at = At(word.at.0 + 1 + offset);
-            let (small, capital) = (symbol.to_ascii_lowercase(), symbol.to_ascii_uppercase());
+            let capital = symbol.to_ascii_uppercase();
+            let small = if self.capitals_differ { symbol } else { symbol.to_ascii_lowercase() };
             if small != capital && *self.spellings.entry(small).or_insert(symbol) != symbol {
                 return at.refuse(format!(
-                    "`{capital}` and `{small}` are one symbol; use another letter, and pair the two by `opposite`"
+                    "`{capital}` and `{small}` are one symbol; use another letter, or add the clause `capitals differ`"
                 ));
             }
             match u8::try_from(small) {
@@ -137,7 +142,18 @@ impl<'s> Resolver<'_, 's> {
             Some((step(down)? as isize, step(across)? as isize)).filter(|&it| it != (0, 0))
         };
         let has_rows = self.surface.is_some_and(Surface::has_rows);
-        let constant = self.term(term)?.as_constant();
+        let mut constant = self.term(term)?.as_constant();
+        // A `fixed` parameter may name them.
+        if let Some(name) = constant.as_ref().and_then(Datum::as_text) {
+            let Some(named) = self.board_name(name, term.at).and_then(|it| it.as_constant()) else {
+                let names =
+                    Vec::from_iter(self.direction_names().iter().map(|it| it.0)).join("`, `");
+                return term.at.refuse(format!(
+                    "no directions are called \"{name}\"; the names are `{names}`"
+                ));
+            };
+            constant = Some(named);
+        }
         let all = constant.as_ref().and_then(Datum::as_list).map(|list| list.iter().map(offset));
         let all = all.and_then(Iterator::collect::<Option<Vec<_>>>);
         let Some(mut all) =
@@ -145,7 +161,7 @@ impl<'s> Resolver<'_, 's> {
         else {
             return term.at.refuse(match self.surface {
                 Some(Surface::Digraph) => "the directions are `forward`, `backward` or their sum",
-                Some(Surface::Graph | Surface::Hypergraph) => "a graph has no directions; symbols go in a string",
+                Some(surface) if !surface.has_rows() => "a graph has no directions; symbols go in a string",
                 _ => "directions are a fixed list of steps of at most 64, such as `north + east` or `[[1,2],[2,1]]`",
             });
         };
@@ -162,8 +178,10 @@ impl<'s> Resolver<'_, 's> {
         };
         let surface = match self.surface {
             Some(surface) if is_asked_on(question, surface) => surface,
-            Some(surface) if surface.has_rows() => {
-                return call.at.refuse(format!("`{name}` is only for graphs"));
+            Some(_) if question == Question::Edges => {
+                return call
+                    .at
+                    .refuse(format!("`{name}` is only for graphs, whose cells are vertices"));
             }
             Some(_) => return call.at.refuse(format!("`{name}` is only for boards with rows")),
             None => {
@@ -178,9 +196,10 @@ impl<'s> Resolver<'_, 's> {
         }
         let texts = Vec::from_iter(call.operands.iter().filter_map(|operand| self.text(operand)));
         let plain = Vec::from_iter(call.operands.iter().filter(|it| self.text(it).is_none()));
-        let has_directions = written.ends_with("directions");
+        let has_directions = written.contains("directions");
+        let most = count + usize::from(has_directions) + usize::from(written.ends_with("steps"));
         if texts.len() > usize::from(written.contains("symbols"))
-            || !(count..=count + usize::from(has_directions)).contains(&plain.len())
+            || !(count..=most).contains(&plain.len())
         {
             return call.at.refuse(format!("the call is `{name}({written})`"));
         }
@@ -197,7 +216,11 @@ impl<'s> Resolver<'_, 's> {
             None => Vec::new(),
         };
         directions.sort_unstable();
-        let operands = plain[..count].iter().map(|term| self.term(term)).collect::<Checked<_>>()?;
+        let operands = plain[..count]
+            .iter()
+            .chain(plain.get(count + 1))
+            .map(|term| self.term(term))
+            .collect::<Checked<_>>()?;
         Ok(Some(Expr { op: query(question, symbols, directions), operands, at: call.at }))
     }
 }

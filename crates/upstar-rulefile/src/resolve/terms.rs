@@ -20,7 +20,7 @@ const MOST_NODES: usize = 100_000;
 const FUEL: [usize; 2] = [20_000, 500_000];
 
 /// Each function, with the least and the most arguments that it takes.
-const FUNCTIONS: [(&str, Function, usize, usize); 16] = [
+const FUNCTIONS: [(&str, Function, usize, usize); 19] = [
     ("min", Function::Min, 1, usize::MAX),
     ("max", Function::Max, 1, usize::MAX),
     ("abs", Function::Abs, 1, 1),
@@ -37,6 +37,9 @@ const FUNCTIONS: [(&str, Function, usize, usize); 16] = [
     ("replace", Function::Replace, 3, 3),
     ("choose", Function::Choose, 2, 2),
     ("product", Function::Product, 1, 1),
+    ("breaks", Function::Breaks, 2, 2),
+    ("numerator", Function::Numerator, 1, 1),
+    ("denominator", Function::Denominator, 1, 1),
 ];
 
 /// The calculator's functions that are operators here.
@@ -56,6 +59,11 @@ pub(super) struct Resolver<'f, 's> {
     pub(super) defs: Vec<Recursive>,
     pub(super) notes: Vec<Remark>,
     pub(super) surface: Option<Surface>,
+    /// Whether the game has a `fixed` parameter.
+    pub(super) has_fixed: bool,
+    /// Whether a string can be a value. On most boards that is a slip for `cells("x")`.
+    pub(super) has_strings: bool,
+    pub(super) capitals_differ: bool,
     /// The symbols that the game names so far.
     pub(super) named: Symbols,
     /// For each of those that is a letter, the case in which it is written.
@@ -125,6 +133,9 @@ impl<'f, 's> Resolver<'f, 's> {
             defs: Vec::new(),
             notes: Vec::new(),
             surface: None,
+            has_fixed: false,
+            has_strings: true,
+            capitals_differ: false,
             named: Symbols::default(),
             spellings: BTreeMap::new(),
             bindings: Vec::new(),
@@ -254,9 +265,7 @@ impl<'f, 's> Resolver<'f, 's> {
             let at = term.at;
             let op = match &term.form {
                 Form::Integer(number) => Op::Integer(*number),
-                Form::Text(_) => {
-                    return at.refuse("a string is only for symbols, and for a game's board");
-                }
+                Form::Text(text) => return this.string(text, at),
                 Form::Name(name) => return this.name(name, at),
                 Form::Call(name) => return this.call(name, term),
                 Form::Operator(operator) => Op::Operator(*operator),
@@ -289,14 +298,24 @@ impl<'f, 's> Resolver<'f, 's> {
         result.map(|datum| Expr::constant(datum, expr.at)).unwrap_or(expr)
     }
 
+    fn string(&self, text: &str, at: At) -> Checked<Expr> {
+        match Datum::text(text) {
+            _ if !self.has_strings => {
+                at.refuse("here a string is only for symbols, and for a game's board")
+            }
+            Ok(datum) => Ok(Expr::constant(datum, at)),
+            Err(_) => {
+                at.refuse("this string is too long to be a value, or has a control character")
+            }
+        }
+    }
+
     fn name(&mut self, name: &str, at: At) -> Checked<Expr> {
         let leaf = |op| Ok(Expr { op, operands: Vec::new(), at });
         match self.binding(name) {
             Some(Binding::Variable(variable)) => return leaf(Op::Variable(*variable)),
             Some(Binding::Constant(datum)) => return Ok(Expr::constant(datum.clone(), at)),
-            Some(Binding::Text(_)) => {
-                return at.refuse(format!("`{name}` is a string, which is only for symbols"));
-            }
+            Some(Binding::Text(word)) => return self.string(word.text, at),
             None => {}
         }
         if let Ok(truth) = name.parse() {

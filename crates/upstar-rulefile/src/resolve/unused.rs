@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use super::terms::Resolver;
-use crate::datum::Datum;
 use crate::expr::{Binder, Expr, Op, Qualifier, Target};
 use crate::syntax::Operator;
 
@@ -22,7 +21,7 @@ impl Intervals {
     /// Takes `condition` to hold, and gives whether it can.
     fn assume(&mut self, condition: &Expr) -> bool {
         let (Op::Operator(operator), [a, b]) = (&condition.op, &condition.operands[..]) else {
-            return condition.op != Op::Constant(Datum::Bool(false));
+            return !condition.is_truth(false);
         };
         let (variable, number, is_reversed) = match (&a.op, &b.op) {
             _ if *operator == Operator::And => return self.assume(a) && self.assume(b),
@@ -65,6 +64,10 @@ impl Intervals {
 impl Resolver<'_, '_> {
     /// Notes the first of `qualifiers` that nothing gets past.
     pub(super) fn note_if_unused(&mut self, qualifiers: &[Qualifier]) {
+        // With other values, the clause may well apply.
+        if self.has_fixed {
+            return;
+        }
         let mut intervals = Intervals::default();
         for Qualifier { binder, expr } in qualifiers {
             let reason = match *binder {

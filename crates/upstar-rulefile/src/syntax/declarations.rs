@@ -5,8 +5,8 @@ use upstar_values::Player;
 use super::lexer::Kind;
 use super::terms::Parser;
 use super::{
-    Change, Clause, Def, File, Form, Game, Images, MOST_DEPTH, Move, Parameter, Step, Subject,
-    Surface, Word,
+    Change, Clause, Def, File, Form, Game, Images, MOST_DEPTH, Move, Parameter, Picture, Sort,
+    Step, Subject, Surface, Word,
 };
 use crate::source::{At, Checked};
 
@@ -14,7 +14,7 @@ use crate::source::{At, Checked};
 const FORMAT: &str = "1";
 
 /// The words that a line of a file starts with. None is reserved.
-const OPENERS: [&str; 15] = [
+const OPENERS: [&str; 17] = [
     "game",
     "def",
     "left",
@@ -30,14 +30,32 @@ const OPENERS: [&str; 15] = [
     "opposite",
     "parts",
     "symmetric",
+    "capitals",
+    "picture",
 ];
 
-const SURFACES: [(&str, Surface); 5] = [
+const SURFACES: [(&str, Surface); 7] = [
     ("grid", Surface::Grid),
     ("hexagons", Surface::Hexagons),
     ("graph", Surface::Graph),
     ("digraph", Surface::Digraph),
     ("hypergraph", Surface::Hypergraph),
+    ("edges", Surface::Edges),
+    ("ground", Surface::Ground),
+];
+
+const SORTS: [(&str, Sort); 4] = [
+    ("bag", Sort::Bag),
+    ("text", Sort::Text),
+    ("fraction", Sort::Fraction),
+    ("fixed", Sort::Fixed),
+];
+
+const PICTURES: [(&str, Picture); 4] = [
+    ("heaps", Picture::Heaps),
+    ("rectangle", Picture::Rectangle),
+    ("grid", Picture::Grid),
+    ("hexagons", Picture::Hexagons),
 ];
 
 pub(crate) fn parse(source: &str) -> Checked<File<'_>> {
@@ -108,7 +126,8 @@ impl<'s> Parser<'s> {
             let word = self.token(Kind::Word, "a kind of board, such as `grid`")?;
             surface = SURFACES.iter().find(|it| it.0 == word.text).map(|it| it.1);
             if surface.is_none() {
-                let all = "`grid`, `hexagons`, `graph`, `digraph` or `hypergraph`";
+                let all =
+                    "`grid`, `hexagons`, `graph`, `digraph`, `hypergraph`, `edges` or `ground`";
                 return word.at.refuse(format!("a game is played on {all}"));
             }
         }
@@ -117,10 +136,10 @@ impl<'s> Parser<'s> {
     }
 
     fn parameter(&mut self) -> Checked<Parameter<'s>> {
-        let is_bag = self.ahead(1).kind == Kind::Word && self.eat("bag");
+        let sort = SORTS.into_iter().find(|it| self.ahead(1).kind == Kind::Word && self.eat(it.0));
         let name = self.name()?;
         let default = self.eat("=").then(|| self.term()).transpose()?;
-        Ok(Parameter { name, is_bag, default })
+        Ok(Parameter { name, sort: sort.map_or(Sort::Plain, |it| it.1), default })
     }
 
     fn def(&mut self) -> Checked<Def<'s>> {
@@ -178,6 +197,11 @@ impl<'s> Parser<'s> {
                 }
                 Clause::Symmetric(images)
             }
+            "capitals" => self.expect("differ").map(|()| Clause::CapitalsDiffer)?,
+            "picture" => match PICTURES.into_iter().find(|it| self.eat(it.0)) {
+                Some((_, picture)) => Clause::Picture(picture, self.term()?),
+                None => return self.expected("`heaps`, `rectangle`, `grid` or `hexagons`"),
+            },
             other => return opener.at.unknown("kind of clause", other, OPENERS),
         })
     }

@@ -134,6 +134,8 @@ pub(crate) enum Clause<'s> {
     OppositeParameters(Word<'s>, Word<'s>),
     Parts(Option<Term<'s>>),
     Symmetric(Images),
+    CapitalsDiffer,
+    Picture(Picture, Term<'s>),
 }
 
 /// What a game is played on.
@@ -144,17 +146,46 @@ pub(crate) enum Surface {
     Graph,
     Digraph,
     Hypergraph,
+    /// The cells are the edges of a graph.
+    Edges,
+    /// The same, but vertex 0 is the ground, and edges do not touch there.
+    Ground,
+}
+
+/// How the value of an expression is drawn, in a game with no board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Picture {
+    Heaps,
+    Rectangle,
+    Grid,
+    Hexagons,
+}
+
+/// The word before a parameter.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Plain,
+    /// A list whose order does not matter.
+    Bag,
+    Text,
+    Fraction,
+    /// A constant, with which the game's clauses are read afresh.
+    Fixed,
 }
 
 impl Surface {
     pub(crate) fn has_rows(self) -> bool {
         matches!(self, Surface::Grid | Surface::Hexagons)
     }
+
+    pub(crate) fn is_of_edges(self) -> bool {
+        matches!(self, Surface::Edges | Surface::Ground)
+    }
 }
 
 pub(crate) struct Parameter<'s> {
     pub(crate) name: Word<'s>,
-    pub(crate) is_bag: bool,
+    pub(crate) sort: Sort,
     pub(crate) default: Option<Term<'s>>,
 }
 

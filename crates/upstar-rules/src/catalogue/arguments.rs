@@ -12,10 +12,12 @@ use crate::graph::Graph;
 pub enum Argument<'a> {
     /// An integer from 0 up.
     Natural(UBig),
-    /// An integer below 0, which only [`Kind::Data`] takes.
+    /// An integer below 0, which only rule files take.
     Negative(i64),
-    /// A truth value, which only [`Kind::Data`] takes.
+    /// A truth value, which only rule files take.
     Bool(bool),
+    /// A numerator and a denominator above 1, in lowest terms, which only [`Kind::Fraction`] takes.
+    Fraction(i64, i64),
     /// A string.
     Text(Cow<'a, str>),
     /// A graph.
@@ -41,17 +43,26 @@ pub enum Kind {
     Many(&'static Kind),
     /// Any integer, truth value or list of those.
     Data,
+    /// The same, or a string.
+    DataOrText,
+    /// Any integer or fraction.
+    Fraction,
 }
 
 impl Kind {
     /// Whether `argument` is of this kind, as far as its outermost part shows.
     pub fn admits(self, argument: &Argument) -> bool {
+        let is_data = matches!(self, Kind::Data | Kind::DataOrText);
         match argument {
-            Argument::Natural(_) => matches!(self, Kind::Natural | Kind::Data),
-            Argument::Negative(_) | Argument::Bool(_) => matches!(self, Kind::Data),
-            Argument::Text(_) => matches!(self, Kind::Text),
+            Argument::Natural(_) => is_data || matches!(self, Kind::Natural | Kind::Fraction),
+            Argument::Negative(_) => is_data || matches!(self, Kind::Fraction),
+            Argument::Bool(_) => is_data,
+            Argument::Fraction(..) => matches!(self, Kind::Fraction),
+            Argument::Text(_) => matches!(self, Kind::Text | Kind::DataOrText),
             Argument::Graph(_) => matches!(self, Kind::Graph),
-            Argument::List(_) => !matches!(self, Kind::Natural | Kind::Text | Kind::Graph),
+            Argument::List(_) => {
+                is_data || matches!(self, Kind::List(_) | Kind::Pair(_) | Kind::Many(_))
+            }
         }
     }
 }

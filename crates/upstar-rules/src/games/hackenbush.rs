@@ -4,9 +4,9 @@ use fastrand::Rng;
 use upstar_values::notation::Text;
 use upstar_values::{Budget, Game, Player, Result};
 
-use super::toppling_dominoes::{Colour, letter, read_colours};
+use super::toppling_dominoes::{Colour, letter, read_colour};
 use crate::catalogue::{About, Entry, Made, SetUp, Trials, blame, random_word, signature};
-use crate::graph::words;
+use crate::graph::typed_edges;
 use crate::{
     Diagram, Fault, NormalPlay, Oracle, Partizan, Receiver, Ruleset, Sign, Structure, Visit,
 };
@@ -47,33 +47,20 @@ fn labels(edges: &[Edge], through_ground: bool) -> Vec<usize> {
 }
 
 impl Hackenbush {
+    /// The place of an edge that is not joined to the ground, if there is one.
+    pub fn floating(edges: &[Edge]) -> Option<usize> {
+        labels(edges, true).iter().position(|&label| label != 0)
+    }
+
     /// Reads a stalk such as `lrl`, or edges such as `0-1:l 1-2:r`.
     pub fn read(text: &str) -> Result<Vec<Edge>, Fault> {
-        if !text.contains(|c: char| c.is_ascii_digit()) {
-            let colours = read_colours(text.trim(), text.len() - text.trim_start().len());
-            return colours.zip(0..).map(|(colour, at)| Ok(([at, at + 1], colour?))).collect();
-        }
         let (mut edges, mut spans) = (Vec::new(), Vec::new());
-        for (word, span) in words(text) {
-            let split = || {
-                let (ends, colour) =
-                    word.split_once(':').filter(|cut| cut.1.chars().count() == 1)?;
-                let (a, b) = ends.split_once(['-', '–'])?;
-                Some((a.parse::<u32>().ok()?, b.parse::<u32>().ok()?, colour))
-            };
-            let shape = || {
-                Fault::Input(
-                    "an edge is two numbers and a colour, such as `0-1:l`".into(),
-                    span.clone(),
-                )
-            };
-            let (a, b, colour) = split().ok_or_else(shape)?;
-            let colour =
-                read_colours(colour, span.end - colour.len()).next().ok_or_else(shape)??;
-            edges.push(([a.min(b), a.max(b)], colour));
+        for edge in typed_edges(text) {
+            let (ends, mark, span) = edge?;
+            edges.push((ends, read_colour(mark, span.end - mark.len_utf8())?));
             spans.push(span);
         }
-        if let Some(floating) = labels(&edges, true).iter().position(|&label| label != 0) {
+        if let Some(floating) = Hackenbush::floating(&edges) {
             return Err(Fault::Input(
                 "this edge is not joined to the ground, vertex 0".into(),
                 spans.swap_remove(floating),

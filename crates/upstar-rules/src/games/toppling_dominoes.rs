@@ -11,12 +11,9 @@ use crate::{Diagram, Fault, NormalPlay, Partizan, Receiver, Ruleset, Sign, Struc
 pub(super) type Colour = Option<Player>;
 
 /// Reads `l`, `r` and `e`, the stones `x` and `o`, or the colours blue, red and green.
-pub(super) fn read_colours(
-    text: &str,
-    offset: usize,
-) -> impl Iterator<Item = Result<Colour, Fault>> {
-    text.char_indices().map(move |(at, symbol)| match symbol.to_ascii_lowercase() {
-        'l' | 'b' | 'x' => Ok(Some(Player::Left)),
+pub(super) fn read_colour(symbol: char, at: usize) -> Result<Colour, Fault> {
+match symbol.to_ascii_lowercase() {
+'l' | 'b' | 'x' => Ok(Some(Player::Left)),
         'r' | 'o' => Ok(Some(Player::Right)),
         'e' | 'g' => Ok(None),
         _ => {
@@ -24,9 +21,9 @@ pub(super) fn read_colours(
                 "`{}` is no colour: use `l` for Left, `r` for Right or `e` for either",
                 symbol.escape_debug()
             );
-            Err(Fault::Input(message, offset + at..offset + at + symbol.len_utf8()))
-        }
-    })
+            Err(Fault::Input(message, at..at + symbol.len_utf8()))
+}
+}
 }
 
 pub(super) fn letter(colour: Colour) -> &'static str {
@@ -42,7 +39,8 @@ pub struct TopplingDominoes;
 impl TopplingDominoes {
     /// Reads a row such as `lrerl`.
     pub fn read(text: &str) -> Result<Row, Fault> {
-        read_colours(text.trim(), text.len() - text.trim_start().len()).collect()
+        let start = text.len() - text.trim_start().len();
+text.trim().char_indices().map(|(at, symbol)| read_colour(symbol, start + at)).collect()
     }
 }
 

@@ -76,6 +76,11 @@ fn typed_marks(text: &str) -> impl Iterator<Item = (usize, char)> {
     text.char_indices().filter(|(_, c)| !c.is_whitespace() && !"|/".contains(*c))
 }
 
+/// How many marks there are in `text`.
+pub fn count_marks(text: &str) -> usize {
+    typed_marks(text).count()
+}
+
 fn wrong_mark(text: &str, vertex: usize, flaw: &str) -> Fault {
     let (at, symbol) = typed_marks(text).nth(vertex).unwrap_or_default();
     Fault::Input(format!("mark {}: {flaw}", vertex + 1), at..at + symbol.len_utf8())
@@ -95,7 +100,7 @@ pub fn read_marks(
     }
     let rows = typed_rows(text).filter(|_| text.trim().contains(['|', '/', '\n']));
     for (index, (offset, row)) in rows.enumerate() {
-        let length = typed_marks(row).count();
+        let length = count_marks(row);
         if let Some(width) = graph.and_then(|it| it.width).filter(|&width| width != length) {
             let message =
                 format!("row {} has length {length}, but the grid's have {width}", index + 1);

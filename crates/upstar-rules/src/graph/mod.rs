@@ -11,9 +11,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use canonical::Coloured;
-pub use game::{Frame, GraphGame, read_marks, set_up};
+pub use game::{Frame, GraphGame, count_marks, read_marks, set_up};
 pub(crate) use game::{diagram, write_call};
-pub(crate) use read::words;
+pub use read::typed_edges;
 use upstar_base::budget::Charge;
 use upstar_values::{Budget, Limit, Result};
 pub use web::Web;

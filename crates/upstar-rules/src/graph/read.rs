@@ -9,7 +9,7 @@ use super::Graph;
 use crate::Fault;
 
 /// The pieces of `text` between spaces, commas and semicolons, each with its place.
-pub(crate) fn words(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
+fn words(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
     let words = text
         .split(|c: char| c.is_whitespace() || c == ',' || c == ';')
         .filter(|word| !word.is_empty());
@@ -17,6 +17,34 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = (&str, Range<usize>)> {
         let start = word.as_ptr() as usize - text.as_ptr() as usize;
         (word, start..start + word.len())
     })
+}
+
+/// Reads edges such as `0-1:l 1-2:r`, or the marks of a path from vertex 0, such as `lr`.
+/// Gives the ends of each, the lesser first; its mark; and its place, which ends with that.
+pub fn typed_edges(
+    text: &str,
+) -> impl Iterator<Item = Result<([u32; 2], char, Range<usize>), Fault>> {
+    let is_path = !text.contains(|c: char| c.is_ascii_digit());
+    let start = text.len() - text.trim_start().len();
+    let path = text.trim().char_indices().zip(0..).take_while(move |_| is_path);
+    let path = path.map(move |((at, mark), end)| {
+        Ok(([end, end + 1], mark, start + at..start + at + mark.len_utf8()))
+    });
+    let edge = |word: &str| {
+        let (ends, mark) = word.split_once(':')?;
+        let (a, b) = ends.split_once(['-', '–'])?;
+        let [a, b] = [a.parse::<u32>().ok()?, b.parse().ok()?];
+        Some(([a.min(b), a.max(b)], mark.parse().ok()?))
+    };
+    path.chain(words(text).take_while(move |_| !is_path).map(move |(word, span)| {
+        match edge(word) {
+            Some((ends, mark)) => Ok((ends, mark, span)),
+            None => Err(Fault::Input(
+                "an edge is two numbers and a colour, such as `0-1:l`".into(),
+                span,
+            )),
+        }
+    }))
 }
 
 impl Graph {
