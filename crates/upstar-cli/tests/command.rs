@@ -218,16 +218,21 @@ fn show_keeps_the_parts_of_a_list_and_mirrors_a_negative() {
 
 #[test]
 fn games_lists_the_rules_with_examples() {
-    let (text, one) = (run(&["games"], b"").1, run(&["games", "nogo"], b"").1);
+    let games = |word: &str| run(&["games", word], b"");
+    let (text, one) = (run(&["games"], b"").1, games("nogo").1);
+    assert!(one.contains("liberty") && !one.contains("domino") && games("zzz").0 == 2);
+    let found = games("coin").1;
     assert!(
-        one.contains("liberty") && !one.contains("domino") && run(&["games", "go"], b"").0 == 2
+        found.contains("turning") && found.contains("tartan") && !found.contains("domineering")
     );
     let list = objects(&run(&["games", "--json"], b"").1).remove(0);
-    let games = list["games"].as_array().unwrap();
-    assert!(games.iter().any(|game| game["name"] == "toads_and_frogs"));
-    for game in games {
-        assert!(text.contains(game["calls"][0].as_str().unwrap()));
-        assert!(text.contains(game["examples"][0]["input"].as_str().unwrap()));
+    let all = list["games"].as_array().unwrap();
+    assert!(all.iter().any(|game| game["name"] == "toads_and_frogs"));
+    for game in all {
+        let name = game["name"].as_str().unwrap();
+        let page = games(name).1;
+        assert!(text.contains(name) && page.contains(game["calls"][0].as_str().unwrap()));
+        assert!(page.contains(game["examples"][0]["input"].as_str().unwrap()), "{name}");
     }
 }
 

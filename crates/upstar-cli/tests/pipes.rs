@@ -31,7 +31,7 @@ fn every_refusal_is_json_when_json_is_asked_for() {
     for command in [
         &["solve", "absent.csv"][..],
         &["check", "absent.cert"],
-        &["grundy", "0.x", "--to", "9"],
+        &["grundy", "0.%", "--to", "9"],
         &["census", "--day", "9"],
     ] {
         let (status, out, err) = run(&[command, &["--json"]].concat(), b"");

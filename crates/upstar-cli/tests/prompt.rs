@@ -41,10 +41,10 @@ fn commands_work_and_are_in_the_help() {
     let mut terminal = start();
     enter(&mut terminal, "full", &["there is no answer yet"]);
     enter(&mut terminal, "help", &["winning_moves", "show EXPR"]);
-    enter(&mut terminal, "sho\t domineering(2,3)", &["temperature  5/4"]);
+    enter(&mut terminal, "show domineering(2,3)", &["temperature  5/4"]);
     enter(&mut terminal, "_ + 100", &["{102|199/2}"]);
     enter(&mut terminal, "1..1000", &["shortened"]);
-    enter(&mut terminal, "full", &["999,1000]"]);
+    enter(&mut terminal, "ful\t", &["999,1000]"]);
 }
 
 #[test]

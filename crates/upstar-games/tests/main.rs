@@ -4,6 +4,8 @@ mod boards;
 mod calls;
 mod messages;
 mod mutations;
+mod operators;
 mod plain;
+mod sprouts;
 mod tactics;
 mod twins;

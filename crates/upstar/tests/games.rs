@@ -38,7 +38,10 @@ fn every_position_in_play_reads_back() {
         let mut next = Some(solver.position(call).unwrap());
         for _ in 0..30 {
             let Some(position) = next else { break };
-            assert_eq!(solver.position(&position.to_string()).unwrap(), position);
+            let read = solver.position(&position.to_string()).unwrap();
+            // One position of a game that splits is written as a sum of calls, and read as that sum.
+            assert!(read == position || position.to_string().contains(") + "), "{position}");
+            assert_eq!(read.to_string(), position.to_string());
             next = random.choice(
                 Player::BOTH.map(|player| solver.options(&position, player).unwrap()).concat(),
             );

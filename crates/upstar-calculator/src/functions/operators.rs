@@ -29,7 +29,7 @@ impl Call<'_, '_> {
     ///
     /// ```text
     /// > value(dicotic(cutcake(2,3)))
-    /// ^
+    /// vv
     /// ```
     fn dicotic(&mut self, g: Position) -> Result<Position> {
         operate(self, Operator::Dicotic, &g)

@@ -47,8 +47,10 @@ impl Structure for Sprouts {
 }
 
 impl NormalPlay for Sprouts {
+        /// The curves in a region are about the square of its lives, and a region with few is soon dead.
     fn size(&self, land: &Tokens) -> usize {
-        land.iter().map(|&it| half_lives(it)).sum::<usize>() * 8
+        let lives = |region: &[u8]| region.iter().map(|&it| half_lives(it).next_multiple_of(2) / 2).sum::<usize>();
+        pieces(land, END_OF_REGION).map(|region| 2 * lives(region).pow(2)).sum()
     }
 }
 

@@ -25,6 +25,38 @@ impl Position {
     }
 }
 
+impl Tables {
+    /// An impartial sum that is equal to `sum` in misère play. Its pieces up to the size `small`
+    /// give way to the first with the same form, so that more sums are found in the table.
+    pub(super) fn reduced(
+        &mut self,
+        algebra: &mut Algebra,
+        sum: &Sum,
+        small: usize,
+    ) -> Result<Sum, Failure> {
+        let (mut reduced, star) = (Sum::new(), self.forms.heap(1)?);
+        let mut odd_star = None;
+        for &piece in sum {
+            if self.pieces.size(&[piece]) > small {
+                reduced.push(piece);
+                continue;
+            }
+            let form =
+                Canonical { tables: self, path: Path::default() }.of_piece(algebra, piece)?;
+            let first = self.first_with.get(&form).copied().unwrap_or(piece);
+            if form == star {
+                // Two heaps of one counter make zero in misère play too.
+                odd_star = odd_star.xor(Some(first));
+            } else if form != Forms::ZERO {
+                reduced.push(first);
+            }
+        }
+        reduced.extend(odd_star);
+        reduced.sort_unstable();
+        Ok(reduced)
+    }
+}
+
 impl Canonical<'_> {
     fn of_sum(&mut self, algebra: &mut Algebra, sum: &Sum) -> Result<Id, Failure> {
         sum.iter().try_fold(Forms::ZERO, |total, &piece| {
@@ -43,6 +75,9 @@ impl Canonical<'_> {
             options.iter().map(|sum| self.of_sum(algebra, sum)).collect::<Result<_, _>>()?;
         self.path.leave();
         let form = self.tables.forms.game(options)?;
+        if self.tables.first_with.get(&form).is_none() {
+            self.tables.first_with.insert(form, piece)?;
+        }
         self.tables.form_of.insert(piece, form)?;
         algebra.budget().advance(1);
         Ok(form)

@@ -7,17 +7,27 @@ use super::tables::Tables;
 use crate::path::Path;
 use crate::{Failure, Position};
 
+/// An impartial piece is small if the first one searched is so many times its size.
+const SMALL_SHARE: usize = 4;
+
 /// No value can stand in for a part, so whole sums are searched.
 pub(super) struct Outcomes<'t> {
     tables: &'t mut Tables,
     is_impartial: bool,
+    /// The largest size of a piece that is replaced through its canonical form.
+    small: usize,
     path: Path<(Sum, Player)>,
 }
 
 impl<'t> Outcomes<'t> {
     /// A search for `position` and what play reaches from it.
     pub(super) fn new(tables: &'t mut Tables, algebra: &Algebra, position: &Position) -> Self {
-        Outcomes { tables, is_impartial: position.is_impartial(algebra), path: Path::default() }
+        Outcomes {
+            tables,
+            is_impartial: position.is_impartial(algebra),
+            small: 0,
+            path: Path::default(),
+        }
     }
 
     /// Whether `mover` wins by going first.
@@ -28,6 +38,10 @@ impl<'t> Outcomes<'t> {
         mover: Player,
     ) -> Result<bool, Failure> {
         let sum = self.tables.pieces.of(algebra, position)?;
+        if self.is_impartial {
+            let sizes = sum.iter().map(|&piece| self.tables.pieces.size(&[piece]));
+            self.small = self.small.max(sizes.max().unwrap_or(0) / SMALL_SHARE);
+        }
         self.solve(algebra, (sum, if self.is_impartial { Player::Left } else { mover }))
     }
 
@@ -41,7 +55,10 @@ impl<'t> Outcomes<'t> {
         // A winning move that is already known saves searching any other.
         for index in (0..sum.len()).filter(|&index| sum.get(index + 1) != Some(&sum[index])) {
             for option in self.tables.pieces.options(algebra, sum[index], state.1)?.iter() {
-                let option = (after(sum, index, option), next);
+                let mut option = (after(sum, index, option), next);
+                if self.small > 0 {
+                    option.0 = self.tables.reduced(algebra, &option.0, self.small)?;
+                }
                 is_stuck = false;
                 match self.tables.wins.get(&option) {
                     Some(&other_wins) => wins |= !other_wins,
@@ -57,6 +74,9 @@ impl<'t> Outcomes<'t> {
             }
         }
         self.path.enter(&state)?;
+        if !wins {
+            open.sort_by_key(|option| self.tables.pieces.size(&option.0));
+        }
         for option in open {
             wins = wins || !algebra.deep(|algebra| self.solve(algebra, option))?;
         }

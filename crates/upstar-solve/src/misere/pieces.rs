@@ -40,6 +40,8 @@ pub(super) struct Pieces {
     /// `None` for a part with no move.
     numbers: Memo<Piece, Option<u32>>,
     pieces: Vec<(Part, Options)>,
+    /// The rules' guess at how hard each piece is.
+    sizes: Vec<usize>,
     charge: Charge,
 }
 
@@ -57,6 +59,7 @@ impl Pieces {
         Pieces {
             numbers: Memo::new(algebra.memory()),
             pieces: Vec::new(),
+            sizes: Vec::new(),
             charge: algebra.memory().open(),
         }
     }
@@ -82,6 +85,8 @@ impl Pieces {
             };
             let number = is_live.then_some(self.pieces.len().try_into().or(Err(Limit::Capacity))?);
             if is_live {
+                let size = if let Part::Board(board, _) = &piece.0 { board.size() } else { 1 };
+                self.charge.push(&mut self.sizes, size)?;
                 self.charge.push(&mut self.pieces, (piece.0.clone(), [None, None]))?;
             }
             sum.extend(number);
@@ -95,6 +100,10 @@ impl Pieces {
                 add(Part::Board(piece, owner))
             }),
         }
+    }
+
+    pub(super) fn size(&self, sum: &[u32]) -> usize {
+        sum.iter().map(|&piece| self.sizes[piece as usize]).fold(0, usize::saturating_add)
     }
 
     /// The distinct options of a piece.

@@ -22,6 +22,8 @@ pub(super) struct Tables {
     pub(super) forms: Forms,
     /// The canonical form of each piece.
     pub(super) form_of: Memo<u32, Id>,
+    /// The first piece that was found to have each form. Nothing below it has the same.
+    pub(super) first_with: Memo<Id, u32>,
     _charge: Charge,
 }
 
@@ -36,6 +38,7 @@ impl Tables {
             wins: Memo::new(algebra.memory()),
             forms: Forms::new(algebra.budget()),
             form_of: Memo::new(algebra.memory()),
+            first_with: Memo::new(algebra.memory()),
             _charge: algebra.memory().charge(4 * size_of::<Tables>())?,
         })
     }
