@@ -2,6 +2,7 @@
 
 import functools
 import pickle
+from fractions import Fraction
 
 import pytest
 
@@ -84,3 +85,22 @@ def test_a_state_is_printed_and_drawn():
     assert upstar.draw(position).to_bytes("svg").count(b" rx=") == 4
     with pytest.raises(upstar.InputError, match="rows of equal length"):
         upstar.draw(rules(lambda n: "x|xx")(1))
+
+
+def test_stated_games_take_strings_fractions_and_truth_values():
+    assert upstar.cake("0.7", "4=.0", 3, 4).value() == 4
+    assert upstar.take_away(Fraction(3, 2), 7, 3).grundy() == 4
+    assert upstar.mem(9, 2, rule=">") == upstar.evaluate('mem(9,2,">")')
+    knights = upstar.gen_clobber("x..|..o", steps="knight")
+    assert knights.value() == upstar.gen_clobber("x..|..o", [[1, 2], [-1, -2]]).value() != 0
+    assert not upstar.king_dirt("x.", 1, 0, must_place=True).left_options()[1:]
+    for position in [knights, upstar.sprouts(3), upstar.turning("ruler", "tht")]:
+        assert pickle.loads(pickle.dumps(position)) == position
+        assert position._repr_svg_().startswith("<svg")
+
+
+def test_operators_take_games_of_any_origin():
+    halve = upstar.rules(HALVE).halve
+    assert upstar.impartial(upstar.domineering(3, 4)).grundy() == upstar.cram(3, 4).grundy()
+    assert upstar.with_pass(halve(2)).grundy() == upstar.with_pass(upstar.nim(1)).grundy() == 2
+    assert pickle.loads(pickle.dumps(upstar.twisted(halve(5)))).value() == halve(5).value()

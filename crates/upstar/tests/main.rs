@@ -18,3 +18,4 @@ mod reference;
 mod spread;
 mod stored;
 mod sweeps;
+mod variants;

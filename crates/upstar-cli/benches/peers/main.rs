@@ -17,6 +17,8 @@ const SECTIONS: &[(&str, fn())] = &[
     ("nimbers", search::nimbers),
     ("winners", search::winners),
     ("records", search::records),
+    ("sprouts", search::sprouts),
+    ("operators", search::operators),
     ("thermographs", thermographs),
     ("rules", rule_files::run),
     ("labelling", labelling::run),

@@ -1,7 +1,7 @@
 //! The searches for a winner or a nimber, over whole families of boards.
 
 use crate::race;
-use crate::run::{igs, stated, upstar};
+use crate::run::{igs, median, once, repeated, stated, upstar};
 
 fn summarise(family: &str, ratios: impl IntoIterator<Item = f64>) {
     let mut ratios = Vec::from_iter(ratios);
@@ -67,5 +67,24 @@ pub fn records() {
         let run = upstar(&["eval", "--threads", "1", input]);
         let answer = run.answer.expect("upstar answers");
         println!("| `{input}` | {answer} | {:.2} s | {} MiB |", run.seconds, run.mebibytes);
+    }
+}
+
+/// Each number of spots in turn, from empty tables, until one takes more than ten minutes.
+pub fn sprouts() {
+    for question in ["grundy", "misere_outcome"] {
+        for spots in 7.. {
+            let input = format!("{question}(sprouts({spots}))");
+            let run = upstar(&["eval", "--threads", "1", "--timeout", "600", &input]);
+            let Some(answer) = run.answer else { break };
+            println!("| `{input}` | {answer} | {:.2} s | {} MiB |", run.seconds, run.mebibytes);
+        }
+    }
+}
+
+pub fn operators() {
+    for size in ["3,13", "4,9", "5,7"] {
+        let cram = || median(repeated(3, || once(1, &format!("grundy(cram({size}))"))));
+        race(&format!("grundy(impartial(domineering({size})))"), "cram", cram);
     }
 }
