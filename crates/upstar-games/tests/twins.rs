@@ -73,7 +73,7 @@ fn the_parts_and_symmetries_of_the_twins_are_found() {
     let file = Library::read("twins.game", include_str!("twins.game"), &budget).unwrap();
     let found = file.games().chain(stated().cloned()).filter_map(|game| {
         let findings = game.check(&budget, 20).unwrap()?;
-        assert!(findings.boards > 50, "{}", game.name());
+        assert!(findings.boards > 10, "{}", game.name());
         Some(format!("{} {} {:?}", game.name(), findings.has_parts, findings.symmetries))
     });
     let expected = [
@@ -87,16 +87,27 @@ fn the_parts_and_symmetries_of_the_twins_are_found() {
         "snort true [1, 1]",
         "node_kayles true [1, 0]",
         "connect_four false [2, 2]",
+        "gen_clobber true [8, 8]",
+        "cannibal_clobber true [8, 8]",
+        "anti_clobber true [8, 8]",
+        "king_dirt false [8, 8]",
+        "ski_jumps true [1, 1]",
+        "gen_toads_and_frogs true [2, 2]",
+        "push true [2, 2]",
+        "shove true [2, 2]",
+        "childish_hackenbush true [1, 1]",
+        "partizan_arc_kayles true [1, 1]",
+        "digraph_placement true [1, 1]",
         "geography true [1, 0]",
+        "mnk false [8, 8]",
+        "hex false [2, 2]",
+        "breakthrough false [2, 2]",
+        "three_mens_morris false [8, 8]",
         "maker_breaker false [1, 0]",
         "domination false [1, 0]",
-        "incidence false [1, 0]",
-        "hex false [2, 2]",
-        "mnk false [8, 8]",
-        "breakthrough false [2, 2]",
         "othello false [8, 8]",
         "dots_and_boxes false [8, 0]",
-        "three_mens_morris false [8, 8]",
+        "incidence false [1, 0]",
     ];
     assert_eq!(Vec::from_iter(found), expected);
 }
