@@ -18,7 +18,7 @@ from upstar._bridge import StrPath
 from upstar._games import Game, GameLike, Position
 from upstar._infinite import OpenGame, PayoffSet
 from upstar._limits import Limits
-from upstar._objects import Graph, GraphLike, Infinity, Ordinal
+from upstar._objects import Graph, GraphLike, Infinity, Ordinal, Table
 from upstar._pictures import Picture
 from upstar._types import Outcome, Player, Winner
 """

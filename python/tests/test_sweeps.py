@@ -51,3 +51,17 @@ def test_limits_and_mistakes(tmp_path):
     for wrong in [{"out": "rows.xls"}, {"shard": (2, 2), "checkpoint": tmp_path}]:
         with pytest.raises(upstar.InputError):
             upstar.sweep("domineering", size=(6, 7), **wrong)
+
+
+def test_generated_families_and_searches():
+    hot = {"measure": "temperature", "where": "temperature(g) > 1", "first": True}
+    (first,) = upstar.sweep("domineering", regions=9, **hot).witnesses
+    assert first == {"measure": "5/4", "position": 'domineering("...|...")'}
+    pairs = upstar.sweep(over=["a in 1..3", "b in a..3"], measure="a + b", witnesses=True)
+    assert [it["measure"] for it in pairs.witnesses] == list("23456")
+    assert upstar.sweep("snort", vertices=4, climb=20, seed=1).positions == 20
+    assert upstar.sweep("cram", size=(3, 3), climb=20, measure="grundy").positions == 20
+    assert upstar.sweep("col", graphs=EXAMPLES / "four.g6", symbols=".l").positions == 96
+    for wrong in [{"vertices": 4}, {"regions": 4, "climb": 9}, {"size": 2, "first": True}]:
+        with pytest.raises(TypeError):
+            upstar.sweep("cram", **wrong)

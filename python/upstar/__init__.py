@@ -36,7 +36,13 @@ from upstar._infinite import (
     verify_lemmas as verify_lemmas,
 )
 from upstar._limits import limits as limits, reset as reset
-from upstar._objects import Graph as Graph, Infinity as Infinity, Ordinal as Ordinal, omega as omega
+from upstar._objects import (
+    Graph as Graph,
+    Infinity as Infinity,
+    Ordinal as Ordinal,
+    Table as Table,
+    omega as omega,
+)
 from upstar._pictures import Picture as Picture, draw as draw
 from upstar._play import Play as Play
 from upstar._reports import (

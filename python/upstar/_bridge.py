@@ -84,8 +84,19 @@ class Held:
         return self is other or bool(apply("is", self, other))
 
 
+class Prose(str):
+    """An explanation or a presentation. It is its text, and `latex` can also typeset it."""
+
+    __slots__ = ("_item",)
+
+    _item: Handle
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
+
 def _token(thing: object) -> object:
-    if isinstance(thing, Held):
+    if isinstance(thing, Held | Prose):
         thing = thing._item
     if isinstance(thing, Handle | bool | str | Symbol):
         return thing
@@ -127,6 +138,10 @@ def wrap(thing: Handle) -> Any:
     """The object of the right class that holds `thing`."""
     if (kind := thing.kind()) == "number":
         return Held._classes["Game"]._of(Fraction(apply("value", thing)))
+    if kind == "Prose":
+        prose = Prose(Held._of(thing))
+        prose._item = thing
+        return prose
     return Held._classes[kind]._of(thing)
 
 

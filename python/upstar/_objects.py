@@ -1,7 +1,7 @@
-"""The calculator's other kinds of item: ordinals, graphs and Smith's infinite values."""
+"""The calculator's other kinds of item: ordinals, graphs, tables and Smith's infinite values."""
 
 import numbers
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Protocol, TypeAlias, Union
 
 from upstar._bridge import Held, apply, number, read
@@ -29,6 +29,42 @@ class Graph(Held):
 
     def _repr_svg_(self) -> str | None:
         return svg_or_none(self)
+
+
+class Table(Held):
+    """Rows with labelled axes, as `table` makes them. It is a sequence of its rows.
+
+    >>> t = evaluate("table([grundy(nim(a,b)) for a in 1..2 for b in 0..2])")
+    >>> t.across, t.down, t[1]
+    ([0, 1, 2], [1, 2], [2, 3, 0])
+    """
+
+    __slots__ = ()
+
+    def __new__(cls, text: str, /) -> "Table":
+        return Table._checked(read(text), "a table")
+
+    @property
+    def across(self) -> list[Any]:
+        """The headings of the columns."""
+        return list(apply("parts", self)[1])
+
+    @property
+    def down(self) -> list[Any]:
+        """The headings of the rows."""
+        return list(apply("parts", self)[2])
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        return iter(apply("parts", self)[0])
+
+    def __len__(self) -> int:
+        return int(apply("len", self))
+
+    def __getitem__(self, index: int) -> list[Any]:
+        return list(self)[index]
+
+    def __repr__(self) -> str:
+        return str(self)
 
 
 class Infinity(Held):

@@ -38,11 +38,13 @@ class Picture(Held):
         return self.to_bytes("svg").decode()
 
 
-def draw(thing: object, /, **limits: Unpack[Limits]) -> Picture:
+def draw(thing: object, /, *, blank: bool = False, **limits: Unpack[Limits]) -> Picture:
     """Draws a position as its boards, a value as its tree, a graph, an open game as chess,
     or a list as its items side by side. A string is a line of the calculator.
+    With `blank`, a tree or a graph of states has its answers left out.
     """
-    return wrap(run(lambda call: _native.draw(call, bound(thing, call)), limits))
+    picture = wrap(run(lambda call: _native.draw(call, bound(thing, call)), limits))
+    return apply("picture", picture, "blank", limits=limits) if blank else picture
 
 
 def svg_or_none(thing: Held) -> str | None:

@@ -41,11 +41,10 @@ def _graph(graph: Any) -> Any:
         return graph
     if not hasattr(graph, "is_directed"):
         return apply("graph", graph)
-    if graph.is_directed():
-        raise InputError("this game is played on an undirected graph")
     places = {node: place for place, node in enumerate(graph)}
     edges = [[places[a], places[b]] for a, b in graph.edges()]
-    return apply("graph", [[place] for place in places.values()] + edges)
+    kind = "digraph" if graph.is_directed() else "graph"
+    return apply(kind, [[place] for place in places.values()] + edges)
 
 
 def _argument(name: str, kind: str, given: Any, limits: Limits) -> Any:
@@ -54,7 +53,7 @@ def _argument(name: str, kind: str, given: Any, limits: Limits) -> Any:
             return Symbol(one_of(name, given, "L", "R"))
         case "bool":
             return name if given else "normal"
-        case "GraphLike":
+        case "GraphLike" | "GraphLike | Position":
             return _graph(given)
         case "PayoffSet":
             return [[Symbol("_") if move is None else move for move in row] for row in given]
@@ -68,7 +67,7 @@ def converted(kind: str, found: Any) -> Any:
     if kind.startswith("list["):
         return [converted(kind[5:-1], item) for item in found]
     if kind.startswith("tuple["):
-        return tuple(map(converted, kind[6:-1].split(", "), found))
+        return tuple(map(converted, kind[6:-1].split(", ", 1), found))
     exact = number(found)
     if exact is None or kind not in ("Game", "Position", "Ordinal", "Fraction", "str"):
         return found

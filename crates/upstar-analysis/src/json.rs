@@ -3,10 +3,11 @@
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
+use serde_json::Map;
 use upstar_values::Player;
 use upstar_values::notation::Text;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// `data` on one line.
 pub fn text(data: &impl Serialize) -> String {
@@ -52,6 +53,28 @@ pub enum Progress {
         /// Its value.
         last: u64,
     },
+}
+
+/// How far a list had got when it reached a limit.
+#[derive(Default)]
+pub struct Finished {
+    /// How many items it had.
+    pub finished: usize,
+    /// The first of those, in print.
+    pub items: Vec<String>,
+    /// Each variable, and its value for the item that was under way.
+    pub at: Vec<(String, String)>,
+}
+
+/// What `error` says was done, and the keys of `list` too.
+pub fn with_finished(error: &Error, list: Finished) -> String {
+    let own = text(&Progress::Positions(error.positions()));
+    let mut keys: Map<_, _> =
+        serde_json::from_str(error.so_far_json().unwrap_or(&own)).unwrap_or_default();
+    keys.insert("finished".into(), list.finished.into());
+    keys.insert("items".into(), list.items.into());
+    keys.insert("at".into(), list.at.into_iter().collect());
+    text(&keys)
 }
 
 /// An object that ends in long lists. They are written an item at a time, within the limit on output.

@@ -124,6 +124,14 @@ impl<'p> Pass<'p> {
             &(Expr::Tiny(_, operand) | Expr::Not(operand) | Expr::Labelled(_, operand)) => {
                 self.read(&[operand], Dependence::Tree)
             }
+            &Expr::Conditional([test, first, second]) => {
+                self.read(&[test], Dependence::Tree);
+                self.pass_on(&[first, second])
+            }
+            Expr::Definition(..) => {
+                self.found = Dependence::Board;
+                Holds::Nothing
+            }
             Expr::Switch(ids) => self.read(ids, Dependence::Tree),
             Expr::Braces(sides) => self.read(&sides.concat(), Dependence::Tree),
             Expr::Comprehension(item, clauses) => {

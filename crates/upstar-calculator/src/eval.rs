@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use upstar_analysis::{Error, Result, Work};
 use upstar_values::Loopy;
 
+use crate::comprehension::{Keep, OnItem, Unfinished};
+use crate::definitions::Results;
 use crate::functions::{self, Call, Syntax};
-use crate::object::{ListBuilder, Object, SYMBOLS};
-use crate::syntax::{Clause, Expr, Id, Operator, PASS, Program, Span, literal, ordinal};
+use crate::object::{Object, SYMBOLS};
+use crate::syntax::{Expr, Id, Operator, PASS, Program, Span, literal, ordinal};
 use crate::{literals, operators};
 
 pub(crate) type Variables = BTreeMap<String, Object>;
@@ -16,8 +18,13 @@ pub(crate) struct Evaluator<'e, 's> {
     pub(crate) program: &'e Program<'s>,
     pub(crate) variables: &'e mut Variables,
     pub(crate) notes: &'e mut Vec<String>,
-    /// The variables of the comprehensions under way, innermost last.
-    locals: Vec<(&'s str, Object)>,
+    /// The parameters of a function and the variables of the comprehensions under way, innermost last.
+    pub(crate) locals: Vec<(&'s str, Object)>,
+    /// What the user's functions have given in this statement.
+    pub(crate) results: Option<Box<Results>>,
+    /// The outermost comprehension that a limit has stopped.
+    pub(crate) unfinished: Option<Unfinished>,
+    pub(crate) on_item: Option<&'e OnItem>,
 }
 
 fn constant(name: &str) -> Option<Object> {
@@ -75,7 +82,15 @@ impl<'e, 's> Evaluator<'e, 's> {
         variables: &'e mut Variables,
         notes: &'e mut Vec<String>,
     ) -> Self {
-        Evaluator { program, variables, notes, locals: Vec::new() }
+        Evaluator {
+            program,
+            variables,
+            notes,
+            locals: Vec::new(),
+            results: None,
+            unfinished: None,
+            on_item: None,
+        }
     }
 
     /// Runs the statements, and gives the last to `finish` in place of plain evaluation.
@@ -99,13 +114,15 @@ impl<'e, 's> Evaluator<'e, 's> {
     fn statement(&mut self, work: &mut Work, name: &Option<Span>, id: Id) -> Result<Object> {
         let name = name.as_ref().map(|name| self.variable_name(name)).transpose()?;
         let item = self.eval(work, id)?;
+        // A function may read a variable, or a game, that this statement has changed.
+        self.results = None;
         if let Some(name) = name {
             self.variables.insert(name.into(), item.clone());
         }
         Ok(item)
     }
 
-    fn variable_name(&self, span: &Span) -> Result<&'s str> {
+    pub(crate) fn variable_name(&self, span: &Span) -> Result<&'s str> {
         let name = &self.program.source[span.clone()];
         if constant(name).is_some() || name == PASS {
             return Err(Error::input(format!("`{name}` is a constant")).at(span.clone()));
@@ -135,7 +152,7 @@ impl<'e, 's> Evaluator<'e, 's> {
         self.eval_as(work, id, |item, work| item.to_loopy(work))
     }
 
-    fn truth(&mut self, work: &mut Work, id: Id) -> Result<bool> {
+    pub(crate) fn truth(&mut self, work: &mut Work, id: Id) -> Result<bool> {
         self.eval_as(work, id, |item, _| item.to_bool())
     }
 
@@ -178,11 +195,12 @@ impl<'e, 's> Evaluator<'e, 's> {
             }
             Expr::Braces(_) | Expr::Labelled(..) => self.braces(work, id),
             Expr::List(items) => Object::list(work, items, |work, &item| self.eval(work, item)),
-            Expr::Comprehension(item, clauses) => {
-                let mut list = ListBuilder::new(work)?;
-                self.comprehend(work, (*item, 0), clauses, &mut list)?;
-                Ok(list.finish())
+            Expr::Comprehension(item, clauses) => self.collect(work, *item, clauses, Keep::Items),
+            &Expr::Conditional([test, first, second]) => {
+                let chosen = if self.truth(work, test)? { first } else { second };
+                self.eval(work, chosen)
             }
+            Expr::Definition(parameters, _) => self.define(work, id, parameters),
         }
     }
 
@@ -208,11 +226,27 @@ impl<'e, 's> Evaluator<'e, 's> {
         })
     }
 
-    /// A variable hides a function of the same name only where it is not called.
+    /// A variable hides a built-in function of the same name where it is not called, or if it is a function.
     fn call(&mut self, work: &mut Work, name: &Span, ids: &[Id]) -> Result<Object> {
         let text = &self.program.source[name.clone()];
-        let function =
-            functions::look_up(&work.library, text).map_err(|error| error.at(name.clone()))?;
+        if let Some(Object::Function(definition)) = self.variable(text) {
+            return self.apply(work, &definition.clone(), ids);
+        }
+        let own = self.variables.iter().filter(|it| matches!(it.1, Object::Function(_)));
+        let function = functions::look_up_among(&work.library, text, own.map(|it| it.0.as_str()))
+            .map_err(|error| error.at(name.clone()))?;
+        let sides = match ids {
+            &[only]
+                if function.syntax(1).is_ok_and(|mut all| all.next() == Some(Syntax::Sides)) =>
+            {
+                match self.program.nodes[only].expr {
+                    Expr::Binary(Operator::Compare(_), a, b) => Some([a, b]),
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        let ids = sides.as_ref().map_or(ids, |sides| sides);
         let mut arguments = Vec::with_capacity(ids.len());
         for (&id, syntax) in ids.iter().zip(function.syntax(ids.len())?) {
             arguments.push(self.argument(work, id, syntax)?);
@@ -224,17 +258,19 @@ impl<'e, 's> Evaluator<'e, 's> {
     fn argument(&mut self, work: &mut Work, id: Id, syntax: Syntax) -> Result<Object> {
         let program = self.program;
         if syntax == Syntax::Axes
-            && let Some((item, clauses, _)) = program.table(id)
+            && let Some((item, clauses, [_, _])) = program.comprehension(id)
         {
-            let mut list = ListBuilder::new(work)?;
-            self.comprehend(work, (item, 2), clauses, &mut list)?;
-            return Ok(list.finish());
+            return self.collect(work, item, clauses, Keep::Variables(2));
         }
         match (syntax, &program.nodes[id].expr) {
             (Syntax::Name, Expr::Name | Expr::Literal) => {
                 let name = &program.source[program.span(id)];
                 Object::hold_text(work, name.len(), || name.into()).map(Object::Text)
             }
+            (Syntax::First, Expr::Comprehension(item, clauses)) => {
+                self.collect(work, *item, clauses, Keep::First)
+            }
+            (Syntax::Table, Expr::Comprehension(..)) => self.tabulate(work, id),
             (Syntax::Wildcards, _) => {
                 self.locals.push(("_", Object::Symbol("_")));
                 let item = self.eval(work, id)?;
@@ -301,51 +337,7 @@ impl<'e, 's> Evaluator<'e, 's> {
         }
     }
 
-    fn integer(&mut self, work: &mut Work, id: Id) -> Result<upstar_values::IBig> {
+    pub(crate) fn integer(&mut self, work: &mut Work, id: Id) -> Result<upstar_values::IBig> {
         self.eval_as(work, id, |item, work| item.to_integer(work))
-    }
-
-    /// Before each item go the values of so many of the innermost variables.
-    fn comprehend(
-        &mut self,
-        work: &mut Work,
-        item @ (id, variables): (Id, usize),
-        clauses: &[Clause],
-        list: &mut ListBuilder,
-    ) -> Result<()> {
-        let (name, source, rest) = match clauses {
-            [] => {
-                let innermost = &self.locals[self.locals.len() - variables..];
-                innermost.iter().try_for_each(|local| list.push(local.1.clone()))?;
-                return list.push(self.eval(work, id)?);
-            }
-            [Clause::If(test), rest @ ..] => {
-                let passes = self.truth(work, *test)?;
-                return if passes {
-                    work.deep(|work| self.comprehend(work, item, rest, list))
-                } else {
-                    Ok(())
-                };
-            }
-            [Clause::For(name, source), rest @ ..] => (self.variable_name(name)?, *source, rest),
-        };
-        let held;
-        // A range is walked, not stored.
-        let values: Box<dyn Iterator<Item = Object>> = match self.program.nodes[source].expr {
-            Expr::Binary(Operator::Range, a, b) => {
-                Box::new(operators::integers(self.integer(work, a)?, self.integer(work, b)?))
-            }
-            _ => {
-                held =
-                    self.eval_as(work, source, |item, _| item.as_list().map(drop).and(Ok(item)))?;
-                Box::new(held.as_list()?.iter().cloned())
-            }
-        };
-        for value in values {
-            self.locals.push((name, value));
-            work.deep(|work| self.comprehend(work, item, rest, list))?;
-            self.locals.pop();
-        }
-        Ok(())
     }
 }

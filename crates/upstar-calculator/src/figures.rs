@@ -4,6 +4,7 @@ use upstar_analysis::infinite::Construction;
 use upstar_analysis::picture::{Figure, check_size};
 use upstar_analysis::{Error, Result, Work, infinite, picture};
 use upstar_draw::{Label, Scene};
+use upstar_rules::Diagram;
 use upstar_rules::catalogue::Argument;
 use upstar_solve::Position;
 
@@ -43,6 +44,14 @@ impl Object {
                 let position = self.to_position(work)?;
                 picture::game_tree(work, &position)
             }
+            Object::Graph(graph) if graph.is_directed() => {
+                check_size(graph.order(), Diagram::MOST_VERTICES, "vertices")?;
+                Figure::of(
+                    work,
+                    upstar_draw::boards::board(&graph.diagram()),
+                    format!("{:.80}", graph.call()),
+                )
+            }
             Object::Graph(graph) => {
                 // A graph is drawn as a game on it in which nobody has moved.
                 let game = upstar_games::built_in("arc_kayles").expect("the catalogue has it");
@@ -50,6 +59,7 @@ impl Object {
                 let scene = picture::position(work, &position.map_err(unplayable)?)?;
                 Figure::of(work, scene, format!("{:.80}", graph.call()))
             }
+            Object::Table(table) => crate::functions::heatmap_of(work, table),
             Object::Open(game) => infinite::compiled_board(work, game, &Construction::new(), None),
             Object::List(_) => {
                 let (mut scenes, mut charge) = (Vec::new(), work.algebra.memory().open());

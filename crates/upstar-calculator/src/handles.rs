@@ -94,6 +94,8 @@ impl Handle {
             Object::Ordinal(_) => "Ordinal",
             Object::Open(_) => "OpenGame",
             Object::Graph(_) => "Graph",
+            Object::Table(_) => "Table",
+            Object::Prose(_) => "Prose",
             Object::Figure(..) => "Picture",
             _ => "Game",
         }
@@ -153,6 +155,7 @@ impl Handle {
 fn script(item: &Object, work: &mut Work) -> Result<String> {
     let (game, whole) = match item {
         Object::Game(game) => (*game, item.text(work, Some(2000))?),
+        Object::Table(table) => return table.call(work),
         _ => return item.text(work, None),
     };
     if !whole.ends_with('…') {
@@ -233,6 +236,7 @@ pub(crate) fn write(work: &mut Work, item: &Object, tokens: &mut Vec<Token>) -> 
         &Object::Bool(truth) => Token::Truth(truth),
         &Object::Symbol(name) => Token::Symbol(name.into()),
         Object::Text(text) | Object::Display(text) => Token::Text(String::clone(text)),
+        Object::Function(definition) => Token::Text(definition.text().into()),
         Object::List(_) => {
             item.as_list()?
                 .iter()

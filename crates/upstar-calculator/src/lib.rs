@@ -3,7 +3,10 @@
 //! This crate is internal to upstar and has no stable interface: use the `upstar` crate.
 
 mod braces;
+mod classes;
+mod comprehension;
 pub mod data;
+mod definitions;
 mod dependence;
 pub mod embed;
 mod eval;
@@ -17,12 +20,16 @@ mod object;
 mod operands;
 mod operators;
 mod ordinals;
+mod prose;
 pub mod question;
+mod sheet;
 mod syntax;
+mod table;
 
 use std::fmt;
 use std::path::Path;
 
+use comprehension::OnItem;
 use eval::{Evaluator, Variables};
 pub use functions::{Function, Signature, stated, unplayable};
 use object::Object;
@@ -41,6 +48,7 @@ pub struct Calculator {
     notes: Vec<String>,
     /// Whether it keeps its solver when that is full, because a host holds other things there.
     stays: bool,
+    on_item: Option<Box<OnItem>>,
 }
 
 /// What a line gave. It prints as its text.
@@ -70,7 +78,18 @@ pub fn position(solver: &Solver, line: &str) -> Result<Position> {
 impl Calculator {
     /// A calculator with no variables, that works on `solver`.
     pub fn new(solver: Solver) -> Calculator {
-        Calculator { solver, variables: Variables::new(), notes: Vec::new(), stays: false }
+        Calculator {
+            solver,
+            variables: Variables::new(),
+            notes: Vec::new(),
+            stays: false,
+            on_item: None,
+        }
+    }
+
+    /// Has `show` called with each slow item of a comprehension, as soon as it is found.
+    pub fn show_items(&mut self, show: impl Fn(&str) + Send + Sync + 'static) {
+        self.on_item = Some(Box::new(show));
     }
 
     /// Every function, in the order of the manual.
@@ -139,8 +158,7 @@ impl Calculator {
         length: usize,
     ) -> Result<(String, bool, Option<Figure>)> {
         self.convert(line, |item, work| {
-            let is_notation = !matches!(item, Object::Display(_) | Object::Figure(..));
-            Ok((item.text(work, Some(length))?, is_notation, item.illustration(work)?))
+            Ok((item.text(work, Some(length))?, item.is_notation(), item.illustration(work)?))
         })
     }
 
@@ -199,16 +217,23 @@ impl Calculator {
         let mut before = (memory.used() > memory.limit() / 16).then(|| self.variables.clone());
         loop {
             let mut library = self.solver.library().clone();
+            let mut unfinished = None;
             let result = self.solver.run_after(start.elapsed(), |work| {
                 let program = syntax::parse(line, work.algebra.budget())?;
                 let hint = literals::hint(&program).filter(|it| self.notes.last() != Some(it));
                 self.notes.extend(hint);
-                let result = Evaluator::new(&program, &mut self.variables, &mut self.notes)
-                    .run(work, &finish);
+                let mut evaluator = Evaluator::new(&program, &mut self.variables, &mut self.notes);
+                evaluator.on_item = self.on_item.as_deref();
+                let result = evaluator.run(work, &finish);
+                unfinished = evaluator.unfinished;
                 library = work.library.clone();
                 result
             });
             self.solver = self.solver.with_library(library);
+            let result = match (result, unfinished) {
+                (Err(error), Some(list)) => Err(list.report(&self.solver, error)),
+                (result, _) => result,
+            };
             let limit = result.as_ref().err().and_then(|error| error.limit());
             if self.stays || !matches!(limit, Some(Limit::Memory | Limit::Capacity)) {
                 return result;

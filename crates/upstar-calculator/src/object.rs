@@ -17,7 +17,10 @@ use upstar_values::loopy::Smith;
 use upstar_values::notation::{Printer, Text};
 use upstar_values::{Form, Game, IBig, Loopy, Ordinal, Outcome, Player, Store};
 
+use crate::definitions::Definition;
 use crate::number;
+use crate::prose::Prose;
+use crate::table::Table;
 
 /// The names that stand for themselves.
 pub(crate) const SYMBOLS: [&str; 7] = ["L", "R", "N", "P", "draw", "White", "Black"];
@@ -39,7 +42,11 @@ pub(crate) enum Object {
     Symbol(&'static str),
     Text(Held<String>),
     List(Held<List>),
+    Table(Held<Table>),
     Graph(Arc<Graph>),
+    Function(Held<Definition>),
+    /// Text for people that can be typeset.
+    Prose(Held<Prose>),
     /// Text for people, which does not read back.
     Display(Held<String>),
     /// A picture, and the text that stands for it.
@@ -198,6 +205,20 @@ impl Object {
         Ok(Held::new(make(), charge))
     }
 
+    pub(crate) fn string(work: &Work, text: &str) -> Result<Object> {
+        Object::hold_text(work, text.len(), || text.into()).map(Object::Text)
+    }
+
+    pub(crate) fn of_items(work: &mut Work, items: &[Object]) -> Result<Object> {
+        Object::list(work, items, |_, item| Ok(item.clone()))
+    }
+
+    /// Whether it prints as the calculator reads it, on one line.
+    pub(crate) fn is_notation(&self) -> bool {
+        use Object::{Display, Figure, Function, Prose, Table};
+        !matches!(self, Display(_) | Figure(..) | Function(_) | Prose(_) | Table(_))
+    }
+
     pub(crate) fn graph(graph: Graph) -> Object {
         Object::Graph(Arc::new(graph))
     }
@@ -234,9 +255,11 @@ impl Object {
             Object::Symbol(_) => "an outcome or a player",
             Object::Text(_) => "a string",
             Object::List(_) => "a list",
+            Object::Table(_) => "a table",
             Object::Graph(_) => "a graph",
+            Object::Function(_) => "a function",
             Object::Figure(..) => "a picture",
-            Object::Display(_) => "a result that is only for display",
+            Object::Display(_) | Object::Prose(_) => "a result that is only for display",
         }
     }
 
@@ -336,7 +359,11 @@ impl Object {
     }
 
     pub(crate) fn as_list(&self) -> Result<&[Object]> {
-        if let Object::List(list) = self { Ok(&list.deref().0) } else { Err(self.is_not("a list")) }
+        match self {
+            Object::List(list) => Ok(&list.deref().0),
+            Object::Table(table) => table.rows.as_list(),
+            _ => Err(self.is_not("a list")),
+        }
     }
 
     /// Whether the two are the same thing. Positions of equal value need not be.
@@ -355,6 +382,16 @@ impl Object {
             (Object::Ordinal(a), Object::Ordinal(b)) => **a == **b,
             (Object::Open(a), Object::Open(b)) => **a == **b,
             (Object::Graph(a), Object::Graph(b)) => a.is(b),
+            (Object::Function(a), Object::Function(b)) => a.text() == b.text(),
+            (Object::Prose(_), Object::Prose(_)) => {
+                self.text(work, None)? == other.text(work, None)?
+            }
+            (Object::Table(a), Object::Table(b)) => {
+                let mut pairs = a.parts().into_iter().zip(b.parts());
+                pairs.try_fold(a.names == b.names, |is, (a, b)| {
+                    Ok::<_, Error>(is && a.is(b, work)?)
+                })?
+            }
             (Object::Bool(a), Object::Bool(b)) => a == b,
             (Object::Symbol(a), Object::Symbol(b)) => a == b,
             (Object::Text(a), Object::Text(b))
@@ -393,13 +430,15 @@ impl Object {
             Object::Smith(value) => (**value).hash(state),
             Object::Ordinal(ordinal) => (**ordinal).hash(state),
             Object::Open(game) => (**game).hash(state),
-            Object::Graph(graph) => graph.order().hash(state),
+            Object::Graph(graph) => (graph.order(), graph.distinct_edges()).hash(state),
+            Object::Function(definition) => definition.text().hash(state),
+            Object::Prose(_) => {}
             Object::Bool(truth) => truth.hash(state),
             Object::Symbol(name) => name.hash(state),
             Object::Text(text) | Object::Display(text) | Object::Figure(_, text) => {
                 (**text).hash(state)
             }
-            Object::List(_) => {
+            Object::List(_) | Object::Table(_) => {
                 self.as_list()?
                     .iter()
                     .try_for_each(|item| work.deep(|work| item.digest(state, work)))?;
@@ -428,6 +467,13 @@ impl Object {
             Object::Text(text) => Object::Text(copy(work, text)?),
             Object::Figure(figure, text) => Object::Figure(figure.import(work)?, copy(work, text)?),
             Object::Display(text) => Object::Display(copy(work, text)?),
+            Object::Prose(prose) => prose.import(work)?,
+            Object::Function(definition) => Definition::clone(definition).held(work)?,
+            Object::Table(table) => {
+                let [rows, across, down] = table.parts().map(|list| list.import(work, source));
+                Table { rows: rows?, headings: [across?, down?], names: table.names.clone() }
+                    .held(work)?
+            }
             Object::List(_) => {
                 Object::list(work, self.as_list()?, |work, item| item.import(work, source))?
             }
@@ -442,7 +488,7 @@ impl Object {
         match self {
             Object::Game(game) => work.position_text(&Position::from(*game), shorten_to),
             Object::Position(position) => work.position_text(position, shorten_to),
-            Object::Display(_) | Object::Figure(..) => {
+            _ if !self.is_notation() => {
                 work.text(None, |work, printer, out| self.write(work, printer, out))
             }
             _ => work.text(shorten_to, |work, printer, out| self.write(work, printer, out)),
@@ -468,6 +514,9 @@ impl Object {
             Object::Bool(truth) => out.push(if *truth { "true" } else { "false" })?,
             Object::Graph(graph) => out.push(graph.call())?,
             Object::Symbol(name) => out.push(name)?,
+            Object::Function(definition) => out.push(definition.text())?,
+            Object::Prose(prose) => prose.write(out)?,
+            Object::Table(table) => table.sheet(work)?.0.write(0, out)?,
             Object::Text(text) => {
                 ["\"", text, "\""].into_iter().try_for_each(|piece| out.push(piece))?
             }

@@ -47,7 +47,7 @@ impl Operands {
     }
 
     /// Gives them to a game of `file`, to a built-in function, or to an operator such as `+` or `<=`. Beside the calculator's
-    /// own there are `is`, `summands`, and `{|}` of two lists of options. An error's span counts arguments.
+    /// own there are `is`, `summands`, `parts` of a table, and `{|}` of two lists of options. An error's span counts arguments.
     pub fn call(
         &self,
         solver: &Solver,
@@ -129,6 +129,9 @@ fn operate(work: &mut Work, name: &str, operands: &[Object]) -> Result<Object> {
         ("summands", _, [sum]) => {
             let sum = sum.to_position(work)?;
             Object::list(work, sum.summands(), |work, part| Object::position(work, part))
+        }
+        ("parts", _, [Object::Table(table)]) => {
+            Object::list(work, table.parts(), |_, list| Ok(list.clone()))
         }
         ("+", _, [a, b]) => operators::add(work, a, b),
         ("-", _, [a]) => operators::negative(work, a),

@@ -202,7 +202,7 @@ pub(crate) fn index(work: &mut Work, whole: &Object, index: &Object) -> Result<O
 pub(crate) fn length(item: &Object) -> Result<usize> {
     match item {
         Object::Text(text) => Ok(text.chars().count()),
-        Object::List(_) => Ok(item.as_list()?.len()),
+        Object::List(_) | Object::Table(_) => Ok(item.as_list()?.len()),
         other => Err(other.is_not("a list or a string")),
     }
 }

@@ -55,17 +55,42 @@ fn evaluate(
     })
 }
 
-fn member(work: &mut Work, line: &str, notes: &mut Vec<String>) -> Result<Object> {
+/// What a line gives, and the variables that it sets.
+fn member(work: &mut Work, line: &str, notes: &mut Vec<String>) -> Result<(Object, Variables)> {
+    let mut variables = Variables::new();
     let item = syntax::parse(line, work.algebra.budget()).and_then(|program| {
         notes.extend(literals::hint(&program));
-        evaluate(work, &program, &mut Variables::new(), notes)
+        evaluate(work, &program, &mut variables, notes)
     });
-    item.map_err(|error| blamed(error, "in", line))
+    Ok((item.map_err(|error| blamed(error, "in", line))?, variables))
 }
 
 /// The position that a line gives.
 pub fn position(work: &mut Work, line: &str) -> Result<Position> {
-    member(work, line, &mut Vec::new())?.to_position(work)
+    member(work, line, &mut Vec::new())?.0.to_position(work)
+}
+
+/// The items of a list, one at a time.
+pub struct Items(Box<dyn Iterator<Item = Object>>);
+
+impl Items {
+    /// Those of the last statement of `line`. A range is not stored.
+    pub fn of(work: &mut Work, line: &str) -> Result<Items> {
+        let items = syntax::parse(line, work.algebra.budget()).and_then(|program| {
+            Evaluator::new(&program, &mut Variables::new(), &mut Vec::new())
+                .run(work, |evaluator, work, last, _| evaluator.items(work, last))
+        });
+        items.map(Items).map_err(|error| blamed(error, "in", line))
+    }
+
+    /// The next, as text that reads back.
+    pub fn next(&mut self, work: &mut Work) -> Result<Option<String>> {
+        let text = |item: Object| match item.is_notation() {
+            true => item.text(work, None),
+            false => Err(item.is_not("something that reads back, such as a number or a position")),
+        };
+        self.0.next().map(text).transpose()
+    }
 }
 
 impl<'s> Question<'s> {
@@ -131,7 +156,8 @@ impl<'s> Question<'s> {
         line: &str,
         notes: &mut Vec<String>,
     ) -> Result<Result<Option<Measured>>> {
-        member(work, line, notes).map(|item| self.of(work, item, notes))
+        member(work, line, notes)
+            .map(|(item, variables)| self.with_variables(work, item, variables, notes))
     }
 
     /// As [`Question::of_line`], for a position.
@@ -171,7 +197,17 @@ impl<'s> Question<'s> {
         member: Object,
         notes: &mut Vec<String>,
     ) -> Result<Option<Measured>> {
-        let mut variables = Variables::from([(MEMBER.into(), member)]);
+        self.with_variables(work, member, Variables::new(), notes)
+    }
+
+    fn with_variables(
+        &self,
+        work: &mut Work,
+        member: Object,
+        mut variables: Variables,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<Measured>> {
+        variables.insert(MEMBER.into(), member);
         if let Some(filter) = &self.filter {
             let passes = evaluate(work, filter, &mut variables.clone(), notes);
             let passes = passes.and_then(|it| it.to_bool());

@@ -26,7 +26,7 @@ function setup(input) {
   const needed = [];
   let next = input;
   for (const line of [...lines].reverse()) {
-    const isNeeded = /\b_\b/.test(next) || /(^|;)\s*[\p{L}\d_]+\s*=(?!=)/u.test(line);
+    const isNeeded = /\b_\b/.test(next) || /(^|;)\s*(def\s|[\p{L}\d_]+\s*=(?!=))/u.test(line);
     if (isNeeded) needed.unshift(line);
     next = isNeeded ? line : "";
   }

@@ -27,6 +27,9 @@ pub struct DrawArgs {
     /// Draw the graph of a position's states, as --misere, --first and --no-symmetry also do
     #[arg(long)]
     graph: bool,
+    /// In a tree or a graph of states: leave blanks for the answers
+    #[arg(long)]
+    blank: bool,
     /// In infinite chess: only the squares between two corners
     #[arg(long, value_name = "X0,Y0,X1,Y1", value_parser = unguarded)]
     window: Option<String>,
@@ -98,7 +101,10 @@ pub fn run(session: &mut Session, args: &DrawArgs) -> Result<(), Stop> {
     outputs::check(session, &args.game.input, out)?;
     let (json, mut notes) = (session.json, Vec::new());
     let report = session.calculate(|calculator| {
-        let picture = args.picture(calculator, &mut notes)?;
+        let mut picture = args.picture(calculator, &mut notes)?;
+        if args.blank {
+            picture = upstar_analysis::picture::blank(&picture)?;
+        }
         let Some(path) = out else {
             let svg = String::from_utf8_lossy(&picture.to_bytes("svg")?).into_owned();
             return Ok(if json { Line::Svg { svg }.to_string() } else { svg });

@@ -12,6 +12,7 @@ const FRAME: Duration = Duration::from_millis(100);
 /// When the calculation under way began, and its line once that is shown.
 type State = Option<(Instant, Option<ProgressBar>)>;
 
+#[derive(Clone)]
 pub struct Progress(Arc<Mutex<State>>);
 
 impl Progress {
@@ -45,6 +46,15 @@ impl Progress {
 
     fn with(&self, change: impl FnOnce(&mut State)) {
         change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner));
+    }
+
+    /// Prints an item of a list above the line, once the calculation has taken long enough to have one.
+    pub fn show(&self, item: &str) {
+        self.with(|state| {
+            if let Some((_, Some(bar))) = state {
+                bar.println(format!("  {}", upstar_formats::printable(item)));
+            }
+        });
     }
 
     pub fn begin(&self) {

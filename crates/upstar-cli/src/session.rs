@@ -100,8 +100,12 @@ impl Session {
         crate::interrupt::watch(interrupt);
         let progress = io::stderr().is_terminal().then(|| Progress::start(&monitor));
 
+        let mut calculator = Calculator::new(solver);
+        if let Some(progress) = progress.clone() {
+            calculator.show_items(move |item| progress.show(item));
+        }
         Session {
-            calculator: Calculator::new(solver),
+            calculator,
             json: options.json,
             timeout: options.timeout,
             inputs: Vec::new(),

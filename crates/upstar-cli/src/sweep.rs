@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueHint};
-use upstar_sweep::{Family, Job, RowFormat, Swept};
+use upstar_sweep::{Family, Ground, Job, RowFormat, Swept};
 
 use upstar_games::Library;
 
@@ -15,30 +15,43 @@ use crate::parse::{count, path, seconds, unguarded};
 use crate::session::{Session, Stop};
 
 #[derive(Args)]
-#[command(group(ArgGroup::new("family").required(true).args(["size", "graphs", "octal", "file", "merge"])))]
-#[command(group(ArgGroup::new("played").args(["size", "graphs"])))]
+#[command(group(ArgGroup::new("family").required(true).args(["size", "regions", "graphs", "vertices", "clauses", "octal", "file", "merge"])))]
+#[command(group(ArgGroup::new("played").args(["size", "regions", "graphs", "vertices", "clauses"])))]
+#[command(group(ArgGroup::new("random").args(["sample", "climb"])))]
 pub struct SweepArgs {
-    /// A game on a grid, a strip or graphs
+    /// A game on a grid, a strip or graphs; with --for, an expression
     #[arg(requires = "played", value_parser = unguarded)]
     game: Option<String>,
     /// Every board of this size, such as 4x5, or 12 for a strip
     #[arg(long, value_name = "RxC", requires = "game", value_parser = size)]
     size: Option<(usize, usize)>,
-    /// What a cell may hold [default: the game's symbols, with # only if no piece is among them]
-    #[arg(long, value_name = "TEXT", conflicts_with_all = OTHERS, value_parser = unguarded)]
+    /// Every connected board of up to so many cells, from the smallest
+    #[arg(long, value_name = "CELLS", requires = "game", value_parser = count::<usize>)]
+    regions: Option<usize>,
+    /// What a cell or a vertex may hold [default: the game's symbols, with # only if no piece is among them; on graphs, nothing]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = &OTHERS[2..], value_parser = unguarded)]
     symbols: Option<String>,
     /// Compute mirror images apart
-    #[arg(long, conflicts_with_all = OTHERS)]
+    #[arg(long, conflicts_with_all = &OTHERS[1..], conflicts_with = "climb")]
     no_symmetry: bool,
     /// Only so many boards, with each cell chosen at random
     #[arg(long, value_name = "N", conflicts_with_all = OTHERS, value_parser = count::<u64>)]
     sample: Option<u64>,
-    /// The seed of the sample [default: 0]
-    #[arg(long, value_name = "S", requires = "sample", value_parser = count::<u64>)]
+    /// Only the N boards or graphs that a local search for the greatest measure meets
+    #[arg(long, value_name = "N", conflicts_with_all = ["regions", "graphs", "clauses", "octal", "file", "merge"], value_parser = count::<u64>)]
+    climb: Option<u64>,
+    /// With --climb: the graphs with so many vertices
+    #[arg(long, value_name = "N", requires_all = ["game", "climb"], value_parser = count::<usize>)]
+    vertices: Option<usize>,
+    /// The seed of the sample or the local search [default: 0]
+    #[arg(long, value_name = "S", requires = "random", value_parser = count::<u64>)]
     seed: Option<u64>,
-    /// Every graph in a file of graph6 or sparse6, or on standard input for `-`
+    /// Every graph in a file of graph6, sparse6 or digraph6, or on standard input for `-`
     #[arg(long, value_name = "FILE", requires = "game", value_hint = ValueHint::FilePath, value_parser = path)]
     graphs: Option<PathBuf>,
+    /// Every value of a variable, as in 'a in 0..40'; give it again for more variables
+    #[arg(long = "for", value_name = "CLAUSE", value_parser = unguarded)]
+    clauses: Vec<String>,
     /// Every octal code with at most so many digits after the point
     #[arg(long, value_name = "DIGITS", value_parser = count::<u32>)]
     octal: Option<u32>,
@@ -47,14 +60,20 @@ pub struct SweepArgs {
     file: Option<PathBuf>,
     /// Join the shards in these folders
     #[arg(long, value_name = "DIR", num_args = 1.., value_hint = ValueHint::DirPath, value_parser = path,
-        conflicts_with_all = ["measure", "filter", "item_timeout", "shard", "checkpoint", "keep_rows", "hosts"])]
+        conflicts_with_all = ["measure", "filter", "item_timeout", "shard", "checkpoint", "keep_rows", "hosts", "first", "witnesses"])]
     merge: Vec<PathBuf>,
-    /// A function, or an expression in the member `g` [default: value; for codes, period]
+    /// A function, or an expression in the member `g` [default: value; for codes, period; with --climb, temperature]
     #[arg(long, value_name = "EXPR", value_parser = unguarded)]
     measure: Option<String>,
     /// Measure only the members of which this is true
     #[arg(long = "where", value_name = "EXPR", value_parser = unguarded)]
     filter: Option<String>,
+    /// Stop at the first member of which --where is true
+    #[arg(long, requires = "filter", conflicts_with = "witnesses")]
+    first: bool,
+    /// Give the first member with each measure, and rows for those alone
+    #[arg(long)]
+    witnesses: bool,
     /// The time for each member; one that needs more is listed as unfinished
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     item_timeout: Duration,
@@ -77,7 +96,8 @@ pub struct SweepArgs {
     cluster: ClusterArgs,
 }
 
-const OTHERS: [&str; 4] = ["graphs", "octal", "file", "merge"];
+/// The families but --size. The first also takes --no-symmetry, and the first two take --symbols.
+const OTHERS: [&str; 7] = ["regions", "graphs", "vertices", "clauses", "octal", "file", "merge"];
 
 fn size(text: &str) -> Result<(usize, usize), String> {
     let (rows, columns) = text.split_once(['x', 'X', '×', ',']).unwrap_or(("1", text));
@@ -96,15 +116,31 @@ fn shard(text: &str) -> Result<(usize, usize), String> {
 impl SweepArgs {
     fn job(&self) -> Option<Job> {
         let game = self.game.clone().unwrap_or_default();
+        let (symbols, symmetry, seed) =
+            (self.symbols.clone(), !self.no_symmetry, self.seed.unwrap_or(0));
         let family = match self {
+            &SweepArgs { climb: Some(count), size: Some(size), .. } => {
+                Family::Climb { game, ground: Ground::Board(size, symbols), count, seed }
+            }
+            &SweepArgs { climb: Some(count), vertices: Some(order), .. } => {
+                Family::Climb { game, ground: Ground::Graph(order), count, seed }
+            }
             &SweepArgs { size: Some(size), .. } => Family::Boards {
                 game,
                 size,
-                symbols: self.symbols.clone(),
-                symmetry: !self.no_symmetry,
-                sample: self.sample.map(|count| (count, self.seed.unwrap_or(0))),
+                symbols,
+                symmetry,
+                sample: self.sample.map(|count| (count, seed)),
             },
-            SweepArgs { graphs: Some(file), .. } => Family::Graphs { game, file: file.clone() },
+            &SweepArgs { regions: Some(cells), .. } => {
+                Family::Regions { game, cells, symbols, symmetry }
+            }
+            SweepArgs { graphs: Some(file), .. } => {
+                Family::Graphs { game, file: file.clone(), symbols }
+            }
+            SweepArgs { clauses, .. } if !clauses.is_empty() => {
+                Family::Parameters { expression: self.game.clone(), clauses: clauses.clone() }
+            }
             &SweepArgs { octal: Some(digits), .. } => Family::Octal { digits },
             _ => Family::Expressions { file: self.file.clone()? },
         };
@@ -118,6 +154,8 @@ impl SweepArgs {
             filter: self.filter.clone(),
             item_timeout: self.item_timeout,
             keeps_rows: self.keep_rows || self.csv || self.out.is_some(),
+            finds_witnesses: self.witnesses,
+            stops_at_first: self.first,
             shard: self.shard.unwrap_or((0, 1)),
             checkpoint: self.checkpoint.clone(),
             scratch: self.checkpoint.clone().filter(|it| it.is_dir()).or(beside_out),

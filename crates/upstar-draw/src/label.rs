@@ -78,6 +78,11 @@ impl Label {
         Label::plain(&format!("{text:.length$}{cut}"))
     }
 
+    /// A line for an answer to be written on.
+    pub fn blank() -> Label {
+        Label { latex: r"\rule{2em}{0.4pt}".into(), ..Label::plain("____") }
+    }
+
     /// This, and then `other`.
     pub fn then(mut self, other: Label) -> Label {
         self.runs.extend(other.runs);

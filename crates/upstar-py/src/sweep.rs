@@ -4,17 +4,59 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use upstar_sweep::{Family, Job, RowFormat, Swept};
+use upstar_sweep::{Family, Ground, Job, RowFormat, Swept};
 
 use crate::Report;
 use crate::call::Call;
 
+/// The keywords that say what is swept, of which the package has checked that they go together.
 #[derive(FromPyObject)]
-pub enum Members {
-    Boards(String, (usize, usize), Option<String>, bool, Option<(u64, u64)>),
-    Graphs(String, PathBuf),
-    Octal(u32),
-    Expressions(PathBuf),
+#[pyo3(from_item_all)]
+pub struct Members {
+    game: Option<String>,
+    size: Option<(usize, usize)>,
+    regions: Option<usize>,
+    vertices: Option<usize>,
+    graphs: Option<PathBuf>,
+    over: Option<Vec<String>>,
+    octal: Option<u32>,
+    file: Option<PathBuf>,
+    symbols: Option<String>,
+    symmetry: bool,
+    sample: Option<u64>,
+    climb: Option<u64>,
+    seed: u64,
+}
+
+impl Members {
+    fn family(self) -> Family {
+        let Members { game: name, symbols, symmetry, seed, .. } = self;
+        let game = name.clone().unwrap_or_default();
+        if let Some(count) = self.climb {
+            let ground = self
+                .size
+                .map_or(Ground::Graph(self.vertices.unwrap_or(0)), |it| Ground::Board(it, symbols));
+            Family::Climb { game, ground, count, seed }
+        } else if let Some(size) = self.size {
+            Family::Boards {
+                game,
+                size,
+                symbols,
+                symmetry,
+                sample: self.sample.map(|count| (count, seed)),
+            }
+        } else if let Some(cells) = self.regions {
+            Family::Regions { game, cells, symbols, symmetry }
+        } else if let Some(file) = self.graphs {
+            Family::Graphs { game, file, symbols }
+        } else if let Some(clauses) = self.over {
+            Family::Parameters { expression: name, clauses }
+        } else if let Some(digits) = self.octal {
+            Family::Octal { digits }
+        } else {
+            Family::Expressions { file: self.file.unwrap_or_default() }
+        }
+    }
 }
 
 #[derive(FromPyObject)]
@@ -24,6 +66,8 @@ pub struct Settings {
     filter: Option<String>,
     item_timeout: f64,
     keep_rows: bool,
+    witnesses: bool,
+    first: bool,
     shard: (usize, usize),
     checkpoint: Option<PathBuf>,
 }
@@ -49,20 +93,14 @@ pub fn sweep(
     settings: Settings,
     out: Option<PathBuf>,
 ) -> PyResult<Report> {
-    let family = match members {
-        Members::Boards(game, size, symbols, symmetry, sample) => {
-            Family::Boards { game, size, symbols, symmetry, sample }
-        }
-        Members::Graphs(game, file) => Family::Graphs { game, file },
-        Members::Octal(digits) => Family::Octal { digits },
-        Members::Expressions(file) => Family::Expressions { file },
-    };
     let job = Job {
-        family,
+        family: members.family(),
         measure: settings.measure,
         filter: settings.filter,
         item_timeout: Duration::try_from_secs_f64(settings.item_timeout).unwrap_or(Duration::MAX),
         keeps_rows: settings.keep_rows || out.is_some(),
+        finds_witnesses: settings.witnesses,
+        stops_at_first: settings.first,
         shard: settings.shard,
         checkpoint: settings.checkpoint,
         scratch: out

@@ -369,7 +369,7 @@ pub trait Ruleset: NormalPlay {
     /// How a position is written as bytes, unless it means something only in this process.
     const PACKING: Option<Packing<Self::Position>> = None;
 
-    /// On a grid of at most 64 columns: the position whose cells, row by row, hold these symbols, unless it is illegal.
+    /// On a grid of at most 64 columns, or in a rule file: the position whose cells, row by row, hold these symbols, unless it is illegal.
     #[inline]
     fn with_cells(
         &self,

@@ -134,6 +134,8 @@ pub(crate) trait Board: Any + Send + Sync {
         algebra: &mut Algebra<'a>,
         boards: &mut dyn Boards,
     ) -> Result<(), Failure>;
+    /// The position on the same board with these symbols, if the ruleset can make one and it is legal.
+    fn with_cells(&self, cells: &[u8], budget: &Budget) -> Result<Option<Arc<dyn Board>>>;
     fn bytes(&self) -> usize;
     fn is(&self, other: &dyn Board) -> bool;
     fn digest(&self) -> u64;

@@ -10,7 +10,7 @@ use upstar_base::tables::hash_of;
 use upstar_rules::{Diagram, Ruleset, Termination};
 use upstar_values::notation::{Order, Printer, Text};
 use upstar_values::thermography::Thermograph;
-use upstar_values::{Algebra, Form, Game, Limit, Loopy, Player, Result, Store};
+use upstar_values::{Algebra, Budget, Form, Game, Limit, Loopy, Player, Result, Store};
 
 use crate::board::Board;
 use crate::typed::Typed;
@@ -223,6 +223,12 @@ impl Position {
         boards: &mut dyn Boards,
     ) -> Result<(), Failure> {
         self.lone_board().ok_or(Failure::Declared)?.0.values(engine, algebra, boards)
+    }
+
+    /// The position on the same board with these symbols, if this is one board whose rules can make that.
+    pub fn with_cells(&self, cells: &[u8], budget: &Budget) -> Result<Option<Position>> {
+        let Some((board, _)) = self.lone_board() else { return Ok(None) };
+        Ok(board.with_cells(cells, budget)?.map(Position::from_board))
     }
 
     /// The value that is added to the parts, which must be that of a short game.

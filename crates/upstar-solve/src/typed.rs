@@ -414,6 +414,13 @@ impl<R: Ruleset> Board for Typed<R> {
         engine.values(algebra, &self.setting.0, &self.setting.1, boards)
     }
 
+    fn with_cells(&self, cells: &[u8], budget: &Budget) -> Result<Option<Arc<dyn Board>>> {
+        Ok(self
+            .rules()
+            .with_cells(&self.setting.1, cells, budget)?
+            .map(|position| self.at(position)))
+    }
+
     fn bytes(&self) -> usize {
         size_of::<Self>() + 32 + self.setting.0.bytes(&self.position)
     }

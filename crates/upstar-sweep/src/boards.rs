@@ -5,6 +5,7 @@ use upstar_calculator::question;
 use upstar_formats::quoted;
 use upstar_games::{NamedGame, Signature};
 use upstar_rules::catalogue::{Board, Kind};
+use upstar_rules::grid::typed_symbol;
 use upstar_rules::{Diagram, Termination};
 use upstar_solve::Position;
 
@@ -51,26 +52,9 @@ impl Boards {
         symmetry: bool,
         sample: Option<(u64, u64)>,
     ) -> Result<Boards> {
-        let cells = rows.saturating_mul(columns);
-        if !(1..=Diagram::MOST).contains(&cells) {
-            return Err(Error::input(format!(
-                "a board in a sweep has from 1 to {} cells",
-                Diagram::MOST
-            )));
-        }
-        let entry = work.library.find(game).ok_or_else(|| has_no_board(game))?;
+        let entry = self::game(work, game)?;
         let (allowed, mirrors, model) = describe(work, &entry, rows, columns)?;
-        // Where blocked cells are all that varies, they are part of the family.
-        let usual = allowed.strip_prefix('#').filter(|rest| rest.len() > 1).unwrap_or(&allowed);
-        let symbols = chosen.unwrap_or(usual).to_ascii_lowercase().into_bytes();
-        let is_sound = |(at, symbol): (usize, &u8)| {
-            allowed.as_bytes().contains(symbol) && !symbols[..at].contains(symbol)
-        };
-        if symbols.is_empty() || !symbols.iter().enumerate().all(is_sound) {
-            return Err(Error::input(format!(
-                "the symbols of {game} are some of `{allowed}`, once each"
-            )));
-        }
+        let (cells, symbols) = (rows * columns, symbols(game, &allowed, chosen)?);
         let base = symbols.len() as u64;
         let mut boards = Boards {
             game: entry,
@@ -202,24 +186,43 @@ impl Boards {
 
     /// The call that makes a board.
     pub(crate) fn call(&self, cells: &[u8]) -> String {
-        call(&self.game, &self.typed(cells))
+        call(&self.game, &typed(cells, self.columns))
     }
 
     /// The position on a board. An illegal one is an error.
     pub(crate) fn position(&self, work: &Work, cells: &[u8]) -> Result<Position> {
-        set_up(work, &self.game, self.typed(cells))
-    }
-
-    fn typed(&self, cells: &[u8]) -> String {
-        String::from_utf8_lossy(&Vec::from_iter(cells.chunks(self.columns)).join(&b'|')).into()
+        set_up(work, &self.game, typed(cells, self.columns))
     }
 }
 
-fn call(game: &NamedGame, board: &str) -> String {
+/// The game with this name.
+pub(crate) fn game(work: &Work, name: &str) -> Result<NamedGame> {
+    work.library.find(name).ok_or_else(|| has_no_board(name))
+}
+
+/// What a cell holds: the symbols that are `chosen`, or else the usual ones of those that are `allowed`.
+pub(crate) fn symbols(game: &str, allowed: &str, chosen: Option<&str>) -> Result<Vec<u8>> {
+    // Where blocked cells are all that varies, they are part of the family.
+    let usual = allowed.strip_prefix('#').filter(|rest| rest.len() > 1).unwrap_or(allowed);
+    let typed = |symbol: char| typed_symbol(symbol, allowed).map(|it| it as u8);
+    let symbols = chosen.unwrap_or(usual).chars().map(typed).collect::<Option<Vec<_>>>();
+    let is_sound =
+        |all: &Vec<u8>| !all.is_empty() && (0..all.len()).all(|at| !all[..at].contains(&all[at]));
+    symbols.filter(is_sound).ok_or_else(|| {
+        Error::input(format!("the symbols of {game} are some of `{allowed}`, once each"))
+    })
+}
+
+/// A board as it is typed.
+pub(crate) fn typed(cells: &[u8], columns: usize) -> String {
+    String::from_utf8_lossy(&Vec::from_iter(cells.chunks(columns)).join(&b'|')).into()
+}
+
+pub(crate) fn call(game: &NamedGame, board: &str) -> String {
     [game.name(), "(\"", board, "\")"].concat()
 }
 
-fn set_up(work: &Work, game: &NamedGame, board: String) -> Result<Position> {
+pub(crate) fn set_up(work: &Work, game: &NamedGame, board: String) -> Result<Position> {
     game.set_up(&[board.into()], work.algebra.budget()).map_err(upstar_calculator::unplayable)
 }
 
@@ -245,12 +248,18 @@ fn has_no_board(game: &str) -> Error {
 }
 
 /// A game's symbols and mirrors, and its empty board if that is legal.
-fn describe(
+pub(crate) fn describe(
     work: &Work,
     game: &NamedGame,
     rows: usize,
     columns: usize,
 ) -> Result<(String, [bool; 3], Option<Position>)> {
+    if !(1..=Diagram::MOST).contains(&rows.saturating_mul(columns)) {
+        return Err(Error::input(format!(
+            "a board in a sweep has from 1 to {} cells",
+            Diagram::MOST
+        )));
+    }
     let name = game.name();
     check_alone(game)?;
     match game.board() {

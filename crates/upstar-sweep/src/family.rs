@@ -4,9 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use upstar_analysis::{Error, Result, Work};
-use upstar_formats::quoted;
 use upstar_games::NamedGame;
-use upstar_rules::catalogue::Board;
 
 use crate::boards::{Boards, mixed};
 
@@ -31,6 +29,37 @@ pub enum Family {
         game: String,
         /// `-` is standard input.
         file: PathBuf,
+        /// With these, each graph comes with each way to put them on its vertices.
+        symbols: Option<String>,
+    },
+    /// The connected boards, from the smallest.
+    Regions {
+        /// Its function in the calculator.
+        game: String,
+        /// The most cells that one has.
+        cells: usize,
+        /// What a cell may hold, if not the usual.
+        symbols: Option<String>,
+        /// Whether one board stands for its mirror images.
+        symmetry: bool,
+    },
+    /// What a local search for the greatest measure meets.
+    Climb {
+        /// Its function in the calculator.
+        game: String,
+        /// What it changes.
+        ground: Ground,
+        /// How many members it measures.
+        count: u64,
+        /// The seed of its choices.
+        seed: u64,
+    },
+    /// Each binding of some variables.
+    Parameters {
+        /// What the member is, if not the last variable.
+        expression: Option<String>,
+        /// Each is a name, `in`, and a list that may depend on the names before it.
+        clauses: Vec<String>,
     },
     /// The octal codes with at most so many digits after the point.
     Octal {
@@ -44,30 +73,87 @@ pub enum Family {
     },
 }
 
+/// What a local search changes.
+pub enum Ground {
+    /// The cells of a board with so many rows and columns, which hold these symbols if not the usual ones.
+    Board((usize, usize), Option<String>),
+    /// The edges between so many vertices.
+    Graph(usize),
+}
+
+impl Family {
+    /// Whether its members are graphs with marks on their vertices.
+    pub(crate) fn has_marks(&self) -> bool {
+        matches!(self, Family::Graphs { symbols: Some(_), .. })
+    }
+
+    /// The file that lists its members, if one does.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        if let Family::Graphs { file, .. } | Family::Expressions { file } = self {
+            Some(file)
+        } else {
+            None
+        }
+    }
+}
+
 /// A file is known by what it holds, and so is not named.
 impl fmt::Display for Family {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let with = |symbols: &Option<String>| {
+            symbols.as_ref().map(|it| format!(", with the symbols {it}")).unwrap_or_default()
+        };
+        let without = |symmetry: &bool| if *symmetry { "" } else { ", without symmetry" };
         match self {
             Family::Boards { game, size: (rows, columns), symbols, symmetry, sample } => {
-                write!(f, "{game} {rows}x{columns}")?;
-                symbols.iter().try_for_each(|symbols| write!(f, ", with the symbols {symbols}"))?;
+                write!(f, "{game} {rows}x{columns}{}", with(symbols))?;
                 match sample {
                     Some((count, seed)) => write!(f, ", a sample of {count} from seed {seed}"),
-                    None => f.write_str(if *symmetry { "" } else { ", without symmetry" }),
+                    None => f.write_str(without(symmetry)),
                 }
             }
-            Family::Graphs { game, .. } => write!(f, "{game} on graphs"),
+            Family::Graphs { game, symbols, .. } => write!(f, "{game} on graphs{}", with(symbols)),
+            Family::Regions { game, cells, symbols, symmetry } => {
+                write!(
+                    f,
+                    "{game} on regions of up to {cells} cells{}{}",
+                    with(symbols),
+                    without(symmetry)
+                )
+            }
+            Family::Climb { game, ground, count, seed } => {
+                match ground {
+                    Ground::Board((rows, columns), symbols) => {
+                        write!(f, "{game} {rows}x{columns}{}", with(symbols))?
+                    }
+                    Ground::Graph(order) => write!(f, "{game} on {order} vertices")?,
+                }
+                write!(f, ", a local search of {count} from seed {seed}")
+            }
+            Family::Parameters { expression, clauses } => {
+                expression.iter().try_for_each(|expression| write!(f, "{expression} for "))?;
+                f.write_str(&clauses.join(" for "))
+            }
             Family::Octal { digits } => write!(f, "octal codes of up to {digits} digits"),
             Family::Expressions { .. } => f.write_str("expressions"),
         }
     }
 }
 
-pub(crate) enum Kind<'f> {
+pub(crate) enum Kind {
     Boards(Box<Boards>),
     Octal(u32),
-    /// Its file, and for graphs their game.
-    Stream(&'f Path, Option<NamedGame>),
+    /// Each member is a line, which is read or generated.
+    Stream(Reading),
+}
+
+/// What the lines of a stream are.
+pub(crate) enum Reading {
+    Expressions,
+    /// Typed boards of this game.
+    Boards(NamedGame),
+    /// Graphs for this game, in graph6. A space and their marks may follow.
+    Graphs(NamedGame),
 }
 
 /// A line of a stream.
@@ -79,7 +165,8 @@ pub(crate) struct Line {
 }
 
 pub(crate) struct Members<'f> {
-    pub(crate) kind: Kind<'f>,
+    pub(crate) family: &'f Family,
+    pub(crate) kind: Kind,
     shard: (usize, usize),
     /// Members go to shards in blocks of two to this power, so that neighbours share their work.
     block: u32,
@@ -99,20 +186,17 @@ impl<'f> Members<'f> {
             Family::Octal { .. } => {
                 return Err(Error::input("a sweep takes codes of 1 to 21 digits"));
             }
-            Family::Graphs { game, file } => {
-                let entry = work.library.find(game).filter(|entry| entry.board() == Board::Graph);
-                if entry.is_none() {
-                    return Err(Error::input(format!(
-                        "{} is no game on graphs; `upstar games` lists them",
-                        quoted(game)
-                    )));
-                }
-                entry.iter().try_for_each(crate::boards::check_alone)?;
-                Kind::Stream(file, entry)
+            Family::Graphs { game, .. } | Family::Climb { game, ground: Ground::Graph(_), .. } => {
+                Kind::Stream(Reading::Graphs(crate::graphs::game(work, game, family.has_marks())?))
             }
-            Family::Expressions { file } => Kind::Stream(file, None),
+            Family::Regions { game, .. } | Family::Climb { game, .. } => {
+                Kind::Stream(Reading::Boards(crate::boards::game(work, game)?))
+            }
+            Family::Expressions { .. } | Family::Parameters { .. } => {
+                Kind::Stream(Reading::Expressions)
+            }
         };
-        let mut members = Members { kind, shard, block: 0 };
+        let mut members = Members { family, kind, shard, block: 0 };
         members.block = members.count().unwrap_or(0).max(1).ilog2().saturating_sub(16);
         Ok(members)
     }

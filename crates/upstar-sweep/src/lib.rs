@@ -11,13 +11,14 @@ mod part;
 mod report;
 mod rows;
 mod schedule;
+mod sources;
 mod tally;
 mod worker;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub use family::Family;
+pub use family::{Family, Ground};
 use family::{Kind, Members};
 use journal::Journal;
 use part::Part;
@@ -43,6 +44,10 @@ pub struct Job {
     pub item_timeout: Duration,
     /// Whether each member gets a row.
     pub keeps_rows: bool,
+    /// Whether the first member with each measure is reported, and no other gets a row.
+    pub finds_witnesses: bool,
+    /// Whether it ends with the first member that passes the filter.
+    pub stops_at_first: bool,
     /// Which shard this is, from 0, and of how many.
     pub shard: (usize, usize),
     /// Where the work is kept as it goes.
@@ -53,14 +58,33 @@ pub struct Job {
 
 impl Job {
     fn measure(&self) -> String {
-        let usual = if matches!(self.family, Family::Octal { .. }) { "period" } else { "value" };
+        let usual = match self.family {
+            Family::Octal { .. } => "period",
+            Family::Climb { .. } => "temperature",
+            _ => "value",
+        };
         spelled_out(self.measure.as_deref().unwrap_or(usual))
+    }
+
+    fn has_witnesses(&self) -> bool {
+        self.finds_witnesses || self.stops_at_first
     }
 
     /// All that two shards must agree on.
     pub fn identity(&self, solver: &Solver) -> Value {
         let filter = self.filter.as_deref().map(spelled_out);
-        let mut identity = json!({ "family": self.family.to_string(), "measure": self.measure(), "where": filter, "rows": self.keeps_rows });
+        let mut identity = json!({ "family": self.family.to_string(), "measure": self.measure(), "where": filter, "rows": self.keeps_rows || self.has_witnesses() });
+        let is_climb = matches!(self.family, Family::Climb { .. });
+        for (key, _) in [
+            ("witnesses", self.has_witnesses()),
+            ("first", self.stops_at_first),
+            ("climb", is_climb),
+        ]
+        .into_iter()
+        .filter(|it| it.1)
+        {
+            identity[key] = true.into();
+        }
         upstar_check::envelope::add_rules(&mut identity, &solver.rule_texts());
         identity
     }
@@ -71,11 +95,18 @@ pub fn sweep(solver: &Solver, job: &Job, mut network: Option<&mut dyn Network>) 
     let (began, measure, filter) =
         (Instant::now(), job.measure(), job.filter.as_deref().map(spelled_out));
     let shard = network.as_ref().map_or(job.shard, |network| network.place());
+    let is_climb = matches!(job.family, Family::Climb { .. });
+    if (is_climb || job.stops_at_first) && shard.1 > 1 || is_climb && job.checkpoint.is_some() {
+        return Err(Error::input(match is_climb {
+            true => "a local search has no checkpoints or shards; give each run a seed of its own",
+            false => "a sweep that stops at its first hit has no shards",
+        }));
+    }
     solver.run(|work| {
         let budget = work.algebra.budget().clone();
         let question = Question::new(&measure, filter.as_deref(), &budget)?;
         let mut members = Members::new(work, &job.family, shard)?;
-        if let Kind::Stream(path, _) = members.kind {
+        if let Some(path) = job.family.file() {
             work.files.check_kept(path)?;
         }
         let has_images = matches!(&members.kind, Kind::Boards(boards) if boards.has_images());
@@ -83,9 +114,11 @@ pub fn sweep(solver: &Solver, job: &Job, mut network: Option<&mut dyn Network>) 
             if !question.allows_symmetry() {
                 boards.forget_images();
             }
-            boards.model.take_if(|model| !question.is_by_value(model.is_impartial(&work.algebra)));
+            boards.model.take_if(|model| {
+                job.stops_at_first || !question.is_by_value(model.is_impartial(&work.algebra))
+            });
         }
-        let needs_files = job.keeps_rows || network.is_some();
+        let needs_files = job.keeps_rows || job.has_witnesses() || network.is_some();
         let scratch =
             needs_files.then(|| upstar_formats::scratch(job.scratch.as_deref())).transpose()?;
         let folder = job.checkpoint.as_deref().or(scratch.as_ref().map(|it| it.path()));
@@ -94,7 +127,7 @@ pub fn sweep(solver: &Solver, job: &Job, mut network: Option<&mut dyn Network>) 
         let mut journal = Journal::open(folder, part, &question, &budget, notes)?;
         let done = schedule::run(
             solver,
-            &budget,
+            work,
             job,
             (&members, &question),
             &mut journal,
@@ -119,7 +152,7 @@ pub fn sweep(solver: &Solver, job: &Job, mut network: Option<&mut dyn Network>) 
             }
             _ => vec![part],
         };
-        Ok(Swept::new(solver, began.elapsed(), parts, scratch, notes))
+        Swept::new(work, solver, began.elapsed(), parts, scratch, notes)
     })
 }
 
@@ -145,6 +178,6 @@ pub fn merge(solver: &Solver, folders: &[PathBuf]) -> Result<Swept> {
             let measure = text("measure").unwrap_or_default();
             part.check_symmetry(&Question::new(measure, text("where"), work.algebra.budget())?)?;
         }
-        Ok(Swept::new(solver, began.elapsed(), parts, None, Vec::new()))
+        Swept::new(work, solver, began.elapsed(), parts, None, Vec::new())
     })
 }

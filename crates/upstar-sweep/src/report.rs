@@ -7,17 +7,20 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde_json::Value;
-use upstar_analysis::{Error, Result, Solver, json};
+use upstar_analysis::{Error, Result, Solver, Work, json};
 use upstar_base::files::Scratch;
 use upstar_formats::printable;
 
 use crate::part::Part;
-use crate::rows::{self, RowFormat};
+use crate::rows::{self, RowFormat, Rows};
 use crate::tally::Tally;
 
 /// The text lists so many bars, and so many members that are unfinished.
 const BARS: usize = 40;
 const LISTED: usize = 20;
+
+/// The report holds so many witnesses. The rows have all.
+const WITNESSES: usize = 10_000;
 
 /// All the shards of a sweep, or one.
 pub struct Swept {
@@ -25,6 +28,7 @@ pub struct Swept {
     spent: Duration,
     parts: Vec<Part>,
     tally: Tally,
+    witnesses: Option<Vec<Witness>>,
     _scratch: Option<Scratch>,
     /// What use a checkpoint was, and what looked wrong in the input.
     pub notes: Vec<String>,
@@ -50,6 +54,14 @@ struct Summary<'s> {
     unfinished_positions: Vec<Unfinished<'s>>,
     histogram: Vec<Count>,
     others: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    witnesses: Option<&'s [Witness]>,
+}
+
+#[derive(Serialize)]
+struct Witness {
+    measure: String,
+    position: String,
 }
 
 #[derive(Serialize)]
@@ -66,15 +78,37 @@ struct Count {
 
 impl Swept {
     pub(crate) fn new(
+        work: &mut Work,
         solver: &Solver,
         spent: Duration,
         mut parts: Vec<Part>,
         scratch: Option<Scratch>,
         notes: Vec<String>,
-    ) -> Swept {
+    ) -> Result<Swept> {
         let mut tally = Tally::default();
         parts.iter_mut().for_each(|part| tally.join(std::mem::take(&mut part.tally)));
-        Swept { solver: solver.clone(), spent, parts, tally, _scratch: scratch, notes }
+        let mut witnesses = (parts[0].job["witnesses"] == true).then(Vec::new);
+        if let Some(all) = &mut witnesses {
+            let mut rows = Rows::new(work, &parts)?;
+            while all.len() < WITNESSES
+                && let Some(row) = rows.next(work)?
+            {
+                let witness = |measure: String| Witness {
+                    measure: shortened(measure),
+                    position: shortened(row.position),
+                };
+                all.extend(row.result.and_then(Result::ok).map(witness));
+            }
+        }
+        Ok(Swept {
+            solver: solver.clone(),
+            spent,
+            parts,
+            tally,
+            witnesses,
+            _scratch: scratch,
+            notes,
+        })
     }
 
     /// Which shard this is, unless it is the whole.
@@ -148,8 +182,13 @@ impl Swept {
             unfinished_positions: stopped.collect(),
             histogram: bars.collect(),
             others: self.others(),
+            witnesses: self.witnesses.as_deref(),
         })
     }
+}
+
+fn shortened(text: String) -> String {
+    if text.chars().nth(1000).is_some() { format!("{text:.1000}…") } else { text }
 }
 
 /// Counts the bytes that are written to it.
@@ -191,7 +230,36 @@ impl fmt::Display for Swept {
         for (name, count, _) in counts.into_iter().filter(|it| it.2) {
             write!(f, "\n{name:12}{count:width$}")?;
         }
-        let scope = if tally.unfinished > 0 { " of those that finished" } else { "" };
+        let is = |key: &str| self.parts[0].job[key] == true;
+        let finished = if tally.unfinished > 0 { " of those that finished" } else { "" };
+        let scope = if is("climb") { " that the search met" } else { finished };
+        match self.witnesses.as_deref() {
+            Some([]) if is("first") => write!(f, "\n\nNone{finished} passes.")?,
+            Some([first, ..]) if is("first") => write!(
+                f,
+                "\n\nThe first{scope} is {}, with the measure {}.",
+                printable(&first.position),
+                printable(&first.measure)
+            )?,
+            _ => self.write_measures(f, scope, width)?,
+        }
+        if !tally.stopped.is_empty() {
+            f.write_str("\n\nUnfinished:")?;
+        }
+        for [position, limit] in tally.stopped.values().take(LISTED) {
+            write!(f, "\n  {}  ({limit})", printable(position))?;
+        }
+        f.write_str(if tally.stopped.len() > LISTED {
+            "\n  and more, which --json and the rows list"
+        } else {
+            ""
+        })
+    }
+}
+
+impl Swept {
+    fn write_measures(&self, f: &mut fmt::Formatter<'_>, scope: &str, width: usize) -> fmt::Result {
+        let tally = &self.tally;
         for (name, extreme) in ["greatest", "least"].into_iter().zip(&tally.extremes) {
             let Some(extreme) = extreme else { continue };
             write!(f, "\n\nThe {name}{scope} is {}, at {}:", extreme.number, extreme.count)?;
@@ -220,13 +288,14 @@ impl fmt::Display for Swept {
         if rest > 0 {
             write!(f, "\n{rest:width$}  {:20}  (others)", "")?;
         }
-        if !tally.stopped.is_empty() {
-            f.write_str("\n\nUnfinished:")?;
+        let Some(witnesses) = self.witnesses.as_ref().filter(|all| !all.is_empty()) else {
+            return Ok(());
+        };
+        f.write_str("\n\nThe first with each measure:")?;
+        for Witness { measure, position } in witnesses.iter().take(BARS) {
+            write!(f, "\n  {}: {}", printable(position), printable(measure))?;
         }
-        for [position, limit] in tally.stopped.values().take(LISTED) {
-            write!(f, "\n  {}  ({limit})", printable(position))?;
-        }
-        f.write_str(if tally.stopped.len() > LISTED {
+        f.write_str(if witnesses.len() > BARS {
             "\n  and more, which --json and the rows list"
         } else {
             ""

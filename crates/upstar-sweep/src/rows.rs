@@ -7,6 +7,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use upstar_analysis::{Error, Result, Work, json, picture};
+use upstar_base::budget::Memo;
 use upstar_calculator::question;
 use upstar_draw::{Label, formats};
 use upstar_formats::{field, quoted};
@@ -109,6 +110,46 @@ impl Reader<'_> {
     }
 }
 
+/// The rows of all shards, in the family's order.
+pub(crate) struct Rows<'p> {
+    readers: Vec<Reader<'p>>,
+    firsts: BinaryHeap<Reverse<(Row, usize)>>,
+    /// The measures so far, if only the first row with each is wanted.
+    seen: Option<Memo<String, ()>>,
+}
+
+impl<'p> Rows<'p> {
+    pub(crate) fn new(work: &Work, parts: &'p [Part]) -> Result<Rows<'p>> {
+        let readers =
+            parts.iter().map(|part| Reader { part, offset: 0, rows: Vec::new() }).collect();
+        let seen = (parts[0].job["witnesses"] == true).then(|| Memo::new(work.algebra.memory()));
+        let mut rows = Rows { readers, firsts: BinaryHeap::new(), seen };
+        (0..parts.len()).try_for_each(|place| rows.refill(place)).map(|()| rows)
+    }
+
+    fn refill(&mut self, place: usize) -> Result<()> {
+        let bytes = (1 << 20) / self.readers.len() as u64 + 1024;
+        self.firsts.extend(self.readers[place].next(bytes)?.map(|row| Reverse((row, place))));
+        Ok(())
+    }
+
+    pub(crate) fn next(&mut self, work: &mut Work) -> Result<Option<Row>> {
+        while let Some(Reverse((row, place))) = self.firsts.pop() {
+            work.algebra.tick()?;
+            self.refill(place)?;
+            match (&mut self.seen, &row.result) {
+                (Some(seen), Some(Ok(measure))) if seen.get(measure).is_some() => continue,
+                (Some(seen), Some(Ok(measure))) => {
+                    seen.insert_owning(measure.clone(), (), measure.len())?
+                }
+                _ => {}
+            }
+            return Ok(Some(row));
+        }
+        Ok(None)
+    }
+}
+
 /// A board in small; or else its text.
 fn latex_position(work: &mut Work, text: &str) -> Result<String> {
     let position = match question::position(work, text) {
@@ -147,18 +188,11 @@ pub(crate) fn write(
             "\\end{longtable}\n".into(),
         ],
     };
-    let mut readers =
-        Vec::from_iter(parts.iter().map(|part| Reader { part, offset: 0, rows: Vec::new() }));
-    let (mut firsts, bytes) = (BinaryHeap::new(), (1 << 20) / parts.len() as u64 + 1024);
-    for (place, reader) in readers.iter_mut().enumerate() {
-        firsts.extend(reader.next(bytes)?.map(|row| Reverse((row, place))));
-    }
+    let mut rows = Rows::new(work, parts)?;
     let mut written = out.write_all(head.as_bytes());
     while written.is_ok()
-        && let Some(Reverse((Row { position, count, result, .. }, place))) = firsts.pop()
+        && let Some(Row { position, count, result, .. }) = rows.next(work)?
     {
-        work.algebra.tick()?;
-        firsts.extend(readers[place].next(bytes)?.map(|row| Reverse((row, place))));
         let result =
             result.as_ref().map_or(Err(""), |result| result.as_deref().map_err(String::as_str));
         let (measure, limit) = (result.ok(), result.err());

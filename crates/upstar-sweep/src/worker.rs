@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use foldhash::HashMap;
+use dashu_ratio::RBig;
+use foldhash::{HashMap, HashSet};
 use parking_lot::{Mutex, RwLock};
 use upstar_analysis::error::failed;
 use upstar_analysis::{Error, Monitor, Result, Solver, Work};
@@ -12,10 +13,12 @@ use upstar_base::budget::Memo;
 use upstar_base::clock::Instant;
 use upstar_calculator::question::{Measured, Question};
 use upstar_formats::{Inputs, quoted};
+use upstar_solve::Position;
 use upstar_values::{Game, Limit};
 
-use crate::boards::{Boards, Cursor};
-use crate::family::{Kind, Line, Members};
+use crate::Job;
+use crate::boards::{self, Boards, Cursor};
+use crate::family::{Family, Kind, Line, Members, Reading};
 use crate::graphs;
 use crate::part::merge_inputs;
 use crate::rows::Row;
@@ -55,6 +58,10 @@ pub(crate) struct Done {
     pub(crate) digest: u32,
     pub(crate) tally: Tally,
     pub(crate) rows: Vec<u8>,
+    /// The measures that have a row, if only the first member with each gets one.
+    witnessed: HashSet<String>,
+    /// In a local search: the measure of each member that has one.
+    pub(crate) measures: Vec<(u64, RBig)>,
     /// The files that these members loaded.
     pub(crate) inputs: Inputs,
     pub(crate) notes: Vec<String>,
@@ -67,6 +74,16 @@ pub(crate) struct Done {
 impl Done {
     pub(crate) fn bytes(&self) -> usize {
         self.tally.bytes() + self.rows.capacity()
+    }
+
+    fn add_row(&mut self, job: &Job, measure: Option<&str>, row: impl FnOnce() -> Row) {
+        let is_new = |measure: &str| {
+            !self.witnessed.contains(measure) && self.witnessed.insert(measure.into())
+        };
+        let is_kept = if job.has_witnesses() { measure.is_none_or(is_new) } else { job.keeps_rows };
+        if is_kept {
+            row().append(&mut self.rows);
+        }
     }
 
     fn take_in(&mut self, loaded: &Inputs, notes: Vec<String>) -> Result<()> {
@@ -157,8 +174,9 @@ pub(crate) struct Worker<'w> {
     shared: &'w SharedSolver,
     members: &'w Members<'w>,
     question: &'w Question<'w>,
-    keeps_rows: bool,
+    job: &'w Job,
     cursor: Cursor,
+    recent: graphs::Recent,
     answers: Option<Answers>,
     /// The files that the present member has loaded.
     loaded: Arc<Mutex<Inputs>>,
@@ -169,13 +187,14 @@ impl<'w> Worker<'w> {
         shared: &'w SharedSolver,
         members: &'w Members,
         question: &'w Question,
-        keeps_rows: bool,
+        job: &'w Job,
     ) -> Self {
         Worker {
             shared,
             members,
             question,
-            keeps_rows,
+            job,
+            recent: None,
             cursor: Cursor::default(),
             answers: None,
             loaded: Arc::default(),
@@ -201,6 +220,9 @@ impl<'w> Worker<'w> {
                 break;
             }
             done.range.end += 1;
+            if self.job.stops_at_first && done.tally.measured > 0 {
+                break;
+            }
         }
         done.rest = piece.split_off(done.range.end).filter(|_| done.failure.is_none());
         (done.digest, done.elapsed) =
@@ -210,49 +232,59 @@ impl<'w> Worker<'w> {
 
     /// Measures one member by itself.
     fn one(&mut self, index: u64, line: Option<&Line>, done: &mut Done) -> Result<()> {
-        let placed = |error: Error| match (&self.members.kind, line) {
-            (Kind::Stream(path, _), Some(line)) => {
+        let placed = |error: Error| match self.members.family.file().zip(line) {
+            Some((path, line)) => {
                 error.within(&format!("{}:{}", upstar_formats::display(path), line.number))
             }
-            _ => error,
+            None => error,
         };
         let text = line.map_or("", |line| &line.text);
+
+        let graph = |game| graphs::Member::read(game, text, self.members.family.has_marks());
         let (position, count) = match &self.members.kind {
             Kind::Boards(boards) => match boards.visit(index, &mut self.cursor) {
                 0 => return Ok(()),
                 count => (boards.call(&self.cursor.cells), count),
             },
             &Kind::Octal(digits) => (Members::code(digits, index), 1),
-            Kind::Stream(_, Some(game)) => (graphs::call(game, text).map_err(placed)?, 1),
-            Kind::Stream(_, None) => (text.into(), 1),
+            Kind::Stream(Reading::Graphs(game)) => (graph(game).map_err(placed)?.call(), 1),
+            Kind::Stream(Reading::Boards(game)) => (boards::call(game, text), 1),
+            Kind::Stream(Reading::Expressions) => (text.into(), 1),
         };
         let position = position.as_str();
         let mut notes = Vec::new();
         let found = self.shared.run(&self.loaded, |work| {
-            let found = match &self.members.kind {
-                Kind::Boards(boards) => boards
-                    .position(work, &self.cursor.cells)
-                    .and_then(|board| self.question.of_position(work, board, &mut notes)),
-                Kind::Octal(_) => self.question.of_text(work, position, &mut notes),
-                Kind::Stream(_, Some(game)) => graphs::position(work, game, text, position)
-                    .and_then(|graph| self.question.of_position(work, graph, &mut notes)),
-                Kind::Stream(_, None) => self.question.of_line(work, text, &mut notes),
+            let if_legal = |board: Result<Position>| match board {
+                Err(error) if error.limit().is_none() => Ok(None),
+                board => board.map(Some),
             };
-            match found {
-                Err(error)
-                    if error.limit().is_none() && matches!(self.members.kind, Kind::Boards(_)) =>
-                {
-                    Ok(None)
+            let mut of_board = |work: &mut Work, board: Option<Position>| {
+                board.map(|board| self.question.of_position(work, board, &mut notes)).transpose()
+            };
+            let found = match &self.members.kind {
+                Kind::Boards(boards) => {
+                    let board = if_legal(boards.position(work, &self.cursor.cells))?;
+                    of_board(work, board)?
                 }
-                found => {
-                    let found =
-                        found?.map_err(|it| it.within(&format!("for {}", quoted(position))))?;
-                    // On its way to a file, a row is copied several times.
-                    let length = found.as_ref().map_or(0, |found| found.text.len());
-                    drop(work.algebra.memory().charge(length.saturating_mul(8))?);
-                    Ok(Some(found))
+                Kind::Stream(Reading::Boards(game)) => {
+                    let board = if_legal(boards::set_up(work, game, text.into()))?;
+                    of_board(work, board)?
                 }
-            }
+                Kind::Stream(Reading::Graphs(game)) => {
+                    let board = graph(game)?.position(work, &mut self.recent)?;
+                    of_board(work, board)?
+                }
+                Kind::Octal(_) => Some(self.question.of_text(work, position, &mut notes)?),
+                Kind::Stream(Reading::Expressions) => {
+                    Some(self.question.of_line(work, text, &mut notes)?)
+                }
+            };
+            let found =
+                found.transpose().map_err(|it| it.within(&format!("for {}", quoted(position))))?;
+            // On its way to a file, a row is copied several times.
+            let length = found.iter().flatten().map(|found| found.text.len()).sum::<usize>();
+            drop(work.algebra.memory().charge(length.saturating_mul(8))?);
+            Ok(found)
         });
         // A member that stops the sweep is done again, so its files may be mended.
         let loaded = std::mem::take(&mut *self.loaded.lock());
@@ -263,7 +295,7 @@ impl<'w> Worker<'w> {
         {
             done.take_in(&loaded, notes)?;
         }
-        let mut row = Row { index, position: position.into(), count, result: None };
+        let mut result = None;
         match found {
             Ok(None) => {
                 done.tally.illegal += count;
@@ -272,7 +304,17 @@ impl<'w> Worker<'w> {
             Ok(Some(None)) => {}
             Ok(Some(Some(found))) => {
                 done.tally.add(&found, count, || [(index, format!("{position:.1000}"))].into());
-                row.result = Some(Ok(found.text));
+                if matches!(self.members.family, Family::Climb { .. }) {
+                    let refusal = || {
+                        Error::input(format!(
+                            "a local search needs a measure that is a number, and that of {} is {}",
+                            quoted(position),
+                            quoted(&found.text)
+                        ))
+                    };
+                    done.measures.push((index, found.number.clone().ok_or_else(refusal)?));
+                }
+                result = Some(Ok(found.text));
             }
             Err(error) => {
                 let limit = error
@@ -280,14 +322,18 @@ impl<'w> Worker<'w> {
                     .filter(|&limit| limit != Limit::Interrupted)
                     .ok_or_else(|| placed(error))?;
                 done.tally.give_up(index, count, position, limit.name());
-                row.result = Some(Err(limit.name().into()));
+                result = Some(Err(limit.name().into()));
             }
         }
         (done.tally.positions, done.tally.computed) =
             (done.tally.positions + count, done.tally.computed + 1);
-        if self.keeps_rows {
-            row.append(&mut done.rows);
-        }
+        let measure = result.as_ref().and_then(|it| it.as_deref().ok());
+        done.add_row(self.job, measure, || Row {
+            index,
+            position: position.into(),
+            count,
+            result: result.clone(),
+        });
         Ok(())
     }
 
@@ -417,13 +463,14 @@ impl upstar_solve::Boards for Bulk<'_, '_, '_> {
             let (total, examples) = self.hits.entry(answer).or_default();
             *total += count;
             examples.extend((examples.len() < EXAMPLES).then_some(index));
-            if self.worker.keeps_rows {
-                let (position, text) = (
-                    self.boards.call(&self.worker.cursor.cells),
-                    &self.answers.list[answer as usize].text,
-                );
-                Row { index, position, count, result: Some(Ok(text.clone())) }
-                    .append(&mut self.done.rows);
+            if self.worker.job.keeps_rows || self.worker.job.has_witnesses() && *total == count {
+                let text = &self.answers.list[answer as usize].text;
+                self.done.add_row(self.worker.job, Some(text), || Row {
+                    index,
+                    position: self.boards.call(&self.worker.cursor.cells),
+                    count,
+                    result: Some(Ok(text.clone())),
+                });
             }
         }
         self.done.range.end += 1;

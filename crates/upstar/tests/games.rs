@@ -40,8 +40,9 @@ fn every_position_in_play_reads_back() {
             let Some(position) = next else { break };
             let read = solver.position(&position.to_string()).unwrap();
             // One position of a game that splits is written as a sum of calls, and read as that sum.
-            // And a sum remembers that it held a value, even when that has become 0.
-            let may_differ = position.to_string().contains(") + ") || call.contains(" + ");
+            // With no call left, it is written as the form 0.
+            let may_differ =
+                position.to_string().contains(") + ") || position.to_string() == "form(\"0\")";
             assert!(read == position || may_differ, "{position}");
             assert_eq!(read.to_string(), position.to_string());
             next = random.choice(

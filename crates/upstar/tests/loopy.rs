@@ -96,7 +96,7 @@ fn known_values() {
 #[test]
 fn what_is_only_for_short_games_says_so() {
     let short_only = "birthday left_stop mean temperature thermograph freeze incentives atomic_weight \
-                      reduced uptimal is_infinitesimal is_all_small distinct_forms explain";
+                      reduced uptimal is_infinitesimal is_all_small distinct_forms";
     let calls = short_only.split(' ').map(|name| format!("{name}(over)"));
     for input in calls
         .chain(["cool(on,1)", "over:1", "norton(1,upon)", "mean(mu_torere())"].map(String::from))

@@ -4,6 +4,8 @@ mod api;
 mod catalogue;
 mod certificates;
 mod checkpoints;
+mod conjectures;
+mod families;
 mod files;
 mod games;
 mod infinite;

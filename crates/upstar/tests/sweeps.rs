@@ -9,7 +9,7 @@ use upstar_analysis::Solver;
 use upstar_calculator::Calculator;
 use upstar_sweep::{Family, Job, RowFormat, Swept, merge};
 
-fn job(family: Family, measure: &str) -> Job {
+pub(crate) fn job(family: Family, measure: &str) -> Job {
     let (measure, item_timeout) = (Some(measure.into()), Duration::from_secs(600));
     Job {
         family,
@@ -17,13 +17,15 @@ fn job(family: Family, measure: &str) -> Job {
         filter: None,
         item_timeout,
         keeps_rows: true,
+        finds_witnesses: false,
+        stops_at_first: false,
         shard: (0, 1),
         checkpoint: None,
         scratch: None,
     }
 }
 
-fn boards(game: &str, size: (usize, usize), symbols: Option<&str>) -> Family {
+pub(crate) fn boards(game: &str, size: (usize, usize), symbols: Option<&str>) -> Family {
     Family::Boards {
         game: game.into(),
         size,
@@ -33,15 +35,15 @@ fn boards(game: &str, size: (usize, usize), symbols: Option<&str>) -> Family {
     }
 }
 
-fn sweep(job: &Job, threads: usize) -> Swept {
+pub(crate) fn sweep(job: &Job, threads: usize) -> Swept {
     upstar_sweep::sweep(&Solver::builder().threads(threads).build(), job, None).unwrap()
 }
 
-fn json(swept: &Swept) -> Value {
+pub(crate) fn json(swept: &Swept) -> Value {
     serde_json::from_str(&swept.to_json()).unwrap()
 }
 
-fn printed(swept: &Swept) -> [String; 3] {
+pub(crate) fn printed(swept: &Swept) -> [String; 3] {
     let mut rows = Vec::new();
     swept.write_rows(RowFormat::JsonLines, &mut rows).unwrap().unwrap();
     [swept.to_string(), swept.to_json(), String::from_utf8(rows).unwrap()]

@@ -115,6 +115,21 @@ impl HeapGame {
         ladder.rest(budget);
         Ok(checked(&ladder, last, budget)?.monoid().order())
     }
+
+    /// The generators, the relations and the P-portion of that quotient.
+    pub fn presentation(
+        &self,
+        work: &mut Work,
+        max_heap: Option<usize>,
+    ) -> Result<[Vec<String>; 3]> {
+        let exact = Exact::find(work, self, true, max_heap)?;
+        let names = exact.names();
+        Ok([
+            (0..exact.quotient.claim.generators.len()).map(letter).collect(),
+            exact.relations(work, &names)?.into_iter().map(|sides| sides.join("=")).collect(),
+            exact.p_portion(&names).into_iter().cloned().collect(),
+        ])
+    }
 }
 
 impl Exact {

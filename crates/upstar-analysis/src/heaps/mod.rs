@@ -12,6 +12,7 @@ mod table;
 mod values;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub use class::class;
 pub(crate) use exact::Summary;
@@ -20,6 +21,7 @@ pub use quotient::{ClassCounts, Quotient, Universe};
 pub use sequence::{Sequence, check_extension};
 use serde::Serialize;
 pub use table::HeapTable;
+use upstar_base::budget::Memory;
 use upstar_formats::printable;
 use upstar_games::{Heaps, Library, RuleGame};
 use upstar_rules::Code;
@@ -27,13 +29,17 @@ use upstar_values::Budget;
 
 use crate::error::{Error, Result, faulty};
 
+/// How long a rule file may take to show that it states a subtraction game. A plain one takes milliseconds.
+const PATIENCE: Duration = Duration::from_secs(1);
+
 /// A code, and how it was spelled.
 #[derive(Clone, Debug)]
 pub struct HeapGame {
     pub(crate) name: String,
     /// Its moves.
     pub code: Code,
-    /// The rule file's game that it is, if it is one. The code then lists only the heaps that have been asked for.
+    /// The rule file's game that it is, if it is one. Unless that is a subtraction game, the code then lists only
+    /// the heaps that have been asked for.
     stated: Option<RuleGame>,
 }
 
@@ -54,7 +60,10 @@ impl HeapGame {
             return HeapGame::read(text);
         };
         let name = game.name().to_owned();
-        match Code::listed(Vec::new()).filter(|_| Heaps::of(&game).is_some() && text.trim() == name)
+        let budget = Budget::new(Memory::new(64 << 20), Some(PATIENCE), Arc::default());
+        let heaps = Heaps::of(&game).filter(|_| text.trim() == name);
+        match heaps
+            .and_then(|heaps| heaps.as_subtraction(&budget).or_else(|| Code::listed(Vec::new())))
         {
             Some(code) => Ok(HeapGame { name, code, stated: Some(game) }),
             None => Err(Error::input(format!(
@@ -78,7 +87,7 @@ impl HeapGame {
     }
 
     fn heaps(&self) -> Option<Heaps> {
-        self.stated.as_ref().and_then(Heaps::of)
+        self.stated.as_ref().filter(|_| self.code.is_listed()).and_then(Heaps::of)
     }
 
     /// The text of any rule file that states it.

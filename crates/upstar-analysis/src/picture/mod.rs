@@ -9,10 +9,9 @@ use std::sync::Arc;
 
 pub use positions::{miniature, name, position};
 use upstar_base::budget::Charge;
-use upstar_draw::charts::{self, Network};
+use upstar_draw::charts::{self, Network, Walls};
 use upstar_draw::{Label, Scene, formats};
 use upstar_values::Limit;
-use upstar_values::thermography::Thermograph;
 pub use values::{game_tree, order_diagram};
 
 use crate::error::{Error, Result};
@@ -24,9 +23,10 @@ use crate::work::Work;
 pub struct Figure(Arc<(Subject, Charge)>);
 
 enum Subject {
-    Scene(Scene),
+    /// With any copy that has its answers left out.
+    Scene(Scene, Option<Scene>),
     Network(Network),
-    Thermographs(Vec<(String, Arc<Thermograph>)>),
+    Thermographs(Vec<(String, Walls)>),
 }
 
 impl Figure {
@@ -38,7 +38,30 @@ impl Figure {
     pub fn of(work: &Work, mut scene: Scene, title: impl Into<String>) -> Result<Figure> {
         let bytes = scene.bytes();
         scene.title = title.into();
-        Figure::new(work, Subject::Scene(scene), bytes)
+        Figure::new(work, Subject::Scene(scene, None), bytes)
+    }
+
+    /// A tree, of which `draw` makes the scene with its answers left out if it is given `true`.
+    pub(crate) fn tree(work: &Work, title: String, draw: impl Fn(bool) -> Scene) -> Result<Figure> {
+        let (mut scene, blank) = (draw(false), draw(true));
+        let bytes = scene.bytes() + blank.bytes();
+        scene.title = title;
+        Figure::new(work, Subject::Scene(scene, Some(blank)), bytes)
+    }
+
+    /// The same tree or graph of states, with blanks for a student to fill in.
+    pub fn blank(&self, work: &Work) -> Result<Figure> {
+        let title = format!("{}, with blanks", self.title());
+        match &self.0.0 {
+            Subject::Scene(_, Some(blank)) => Figure::of(work, blank.clone(), title),
+            Subject::Network(network) if network.is_directed => {
+                let charge = work.algebra.memory().charge(2 * network.bytes())?;
+                Ok(Figure::network(network.blank(title), charge))
+            }
+            _ => Err(Error::input(
+                "only the tree of a finite game, or a graph of states, has answers to leave blank",
+            )),
+        }
     }
 
     /// `charge` has paid for the network.
@@ -47,8 +70,9 @@ impl Figure {
     }
 
     /// Named thermographs, laid over each other.
-    pub fn thermographs(work: &Work, graphs: Vec<(String, Arc<Thermograph>)>) -> Result<Figure> {
-        let bytes = graphs.iter().map(|(name, graph)| name.len() + graph.bytes()).sum();
+    pub fn thermographs(work: &Work, graphs: Vec<(String, Walls)>) -> Result<Figure> {
+        let numbers = graphs.iter().flat_map(|graph| graph.1.iter().flatten().flatten());
+        let bytes = 512 * graphs.len() + numbers.map(|it| 64 + it.bytes()).sum::<usize>();
         Figure::new(work, Subject::Thermographs(graphs), bytes)
     }
 
@@ -60,7 +84,7 @@ impl Figure {
     /// What it shows, in words.
     pub fn title(&self) -> String {
         match &self.0.0 {
-            Subject::Scene(scene) => scene.title.clone(),
+            Subject::Scene(scene, _) => scene.title.clone(),
             Subject::Network(network) => network.title.clone(),
             Subject::Thermographs(graphs) => {
                 let names = Vec::from_iter(graphs.iter().map(|graph| graph.0.as_str()));
@@ -77,7 +101,10 @@ impl Figure {
     /// The same figure, paid for from the memory of `work`.
     pub fn import(&self, work: &Work) -> Result<Figure> {
         match &self.0.0 {
-            Subject::Scene(scene) => Figure::of(work, scene.clone(), &scene.title),
+            Subject::Scene(scene, blank) => {
+                let bytes = scene.bytes() + blank.as_ref().map_or(0, Scene::bytes);
+                Figure::new(work, Subject::Scene(scene.clone(), blank.clone()), bytes)
+            }
             Subject::Network(network) => {
                 Figure::new(work, Subject::Network(network.clone()), network.bytes())
             }
@@ -92,7 +119,7 @@ impl Figure {
         call: impl FnOnce(&mut Work, &Scene) -> Result<T>,
     ) -> Result<T> {
         let mut scene = match &self.0.0 {
-            Subject::Scene(scene) => return call(work, scene),
+            Subject::Scene(scene, _) => return call(work, scene),
             Subject::Network(network) => {
                 network.scene(work.algebra.budget())?.ok_or_else(|| {
                     let (count, most) = (network.vertices.len(), Network::MOST);
@@ -107,7 +134,7 @@ impl Figure {
                 })?
             }
             Subject::Thermographs(graphs) => charts::thermographs(
-                graphs.iter().map(|(name, graph)| (Label::notation(name), &**graph)),
+                graphs.iter().map(|(name, graph)| (Label::notation(name), graph)),
             ),
         };
         scene.title = self.title();
@@ -182,6 +209,11 @@ pub struct Picture {
 /// The solver that a picture is written on, and what it shows.
 pub fn parts(picture: Picture) -> (Solver, Figure) {
     (picture.solver, picture.figure)
+}
+
+/// As [`Figure::blank`].
+pub fn blank(picture: &Picture) -> Result<Picture> {
+    Ok(picture.solver.run(|work| picture.figure.blank(work))?.on(&picture.solver))
 }
 
 impl Picture {

@@ -96,7 +96,13 @@ pub fn game_tree(work: &mut Work, root: &Position) -> Result<Figure> {
         });
     }
     let title = format!("the game tree of {}", name(work, root)?);
-    Figure::of(work, charts::game_tree(nodes, charts::Movers::LeftAndRight), title)
+    Figure::tree(work, title, |is_blank| {
+        let node = |node: &GameNode| match is_blank {
+            true => GameNode { label: Label::blank(), tip: String::new(), ..node.clone() },
+            false => node.clone(),
+        };
+        charts::game_tree(nodes.iter().map(node).collect(), charts::Movers::LeftAndRight)
+    })
 }
 
 /// Each value is joined to those just below it.
@@ -128,6 +134,7 @@ pub fn order_diagram(work: &mut Work, all: &[Loopy]) -> Result<Figure> {
         title: format!("the order of {} values", values.len()),
         vertices: Vec::new(),
         links: Vec::new(),
+        is_directed: false,
     };
     for (from, value) in values.into_iter().enumerate() {
         work.algebra.budget().poll()?;
@@ -143,7 +150,7 @@ pub fn order_diagram(work: &mut Work, all: &[Loopy]) -> Result<Figure> {
         }
         let name = work.position_text(&value.into(), Some(200))?;
         let figure = Scene::of(Label::notation(&work.position_text(&value.into(), Some(32))?));
-        network.vertices.push(Vertex { name, figure, result: None });
+        network.vertices.push(Vertex { name, figure, mover: None, result: None });
     }
     charge.grow(network.bytes())?;
     Ok(Figure::network(network, charge))

@@ -8,6 +8,7 @@ use upstar_base::budget::Memo;
 use upstar_solve::{Label, Position, Scope};
 use upstar_values::{Loopy, Player, Verdict};
 
+use super::design::Opening;
 use super::moves::{Choices, LISTED, Move};
 use super::{BOARD, SHORT, value_text};
 use crate::error::{Result, failed};
@@ -50,6 +51,7 @@ pub(super) fn choices(
     if start.is_some_and(|label| label.verdict == Verdict::Unknown) {
         return Err(failed(upstar_solve::Failure::Unexplored));
     }
+    let (mut all, mut charge) = (Vec::new(), work.algebra.memory().open());
     let (mut ranked, mut seen) = (BTreeMap::new(), Memo::new(work.algebra.memory()));
     for (part, position) in parts.iter().enumerate() {
         let mut others = values.iter().copied().flatten().enumerate().filter(|it| it.0 != part);
@@ -71,6 +73,10 @@ pub(super) fn choices(
                     }
                 }
             };
+            if values.is_none() {
+                charge.grow(to.bytes() + BOARD)?;
+                charge.push(&mut all, (to.clone(), verdict, plies))?;
+            }
             // The winner hurries and the loser delays.
             let rank = match (verdict, plies.map_or(i64::MAX, i64::from)) {
                 (Verdict::Win, plies) => (0, plies),
@@ -108,10 +114,15 @@ pub(super) fn choices(
             count,
         });
     }
+    let opening = |(to, verdict, plies)| {
+        Ok(Opening { to: work.position_text(&to, Some(BOARD))?, verdict, plies, lead: None })
+    };
+    let openings = all.into_iter().map(opening).collect::<Result<_>>()?;
     Ok((
         winner,
         Choices {
             moves,
+            openings,
             unlisted,
             reason: None,
             may_stall: start.is_none() && winner == Some(player),

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use upstar_values::{Outcome, Player, Verdict, verdict_for};
 
+use super::design::Design;
 use super::moves::Choices;
 use super::{Part, Report};
 use crate::error::plies;
@@ -30,6 +31,8 @@ struct View<'r> {
     right: &'r Choices,
     #[serde(flatten)]
     turn: Option<Turn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    design: Option<&'r Design>,
 }
 
 /// The result in a state that says who is to move.
@@ -74,6 +77,7 @@ impl Report {
             parts: &self.parts,
             left: &self.choices[0],
             right: &self.choices[1],
+            design: self.design.as_ref(),
             turn: self.mover.map(|mover| Turn {
                 mover: mover.letter(),
                 result: self.verdict(mover).to_string(),
@@ -85,17 +89,24 @@ impl Report {
         verdict_for(self.results[mover as usize], mover)
     }
 
+    fn write_design(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.design.iter().try_for_each(|design| write!(f, "\n\n{design}"))
+    }
+
     fn write_choices(&self, f: &mut fmt::Formatter<'_>, player: Player) -> fmt::Result {
         let choices = &self.choices[player as usize];
         let Some(first) = choices.moves.first() else {
             return write!(f, "\n{player} has no move.");
         };
+        // Moves that lose are of no interest beside one that does not, and otherwise the best will do.
+        let saving = choices.moves.iter().take_while(|it| it.verdict != Verdict::Loss).count();
+        let shown = &choices.moves[..saving.max(1)];
         match &choices.reason {
             Some(reason) => write!(f, "\n{player} should move in part {}.\n{reason}", first.part)?,
-            None if choices.moves.len() == 1 => write!(f, "\n{player}'s best move:")?,
+            None if shown.len() == 1 => write!(f, "\n{player}'s best move:")?,
             None => write!(f, "\n{player}'s best moves:")?,
         }
-        for choice in &choices.moves {
+        for choice in shown {
             write!(f, "\n  ")?;
             match &choice.value {
                 Some(value) if !self.parts.is_empty() => {
@@ -115,7 +126,17 @@ impl Report {
             }
             write!(f, ")")?;
         }
-        if choices.unlisted > 0 {
+        if shown.len() < choices.moves.len() {
+            write!(
+                f,
+                "\n  {}",
+                if saving == 0 {
+                    "Every other move loses too."
+                } else {
+                    "The moves that lose are not listed."
+                }
+            )?;
+        } else if choices.unlisted > 0 {
             write!(f, "\n  and {} more", choices.unlisted)?;
         }
         if choices.may_stall {
@@ -166,7 +187,8 @@ impl fmt::Display for Report {
         }
         if let Some(mover) = self.mover {
             writeln!(f, "result       {} for {mover}, who is to move", self.verdict(mover))?;
-            return self.write_choices(f, mover);
+            self.write_choices(f, mover)?;
+            return self.write_design(f);
         }
         if let Some(outcome) = Outcome::of(self.results) {
             let verdict = match outcome {
@@ -191,7 +213,8 @@ impl fmt::Display for Report {
         }
         self.write_choices(f, Player::Left)?;
         writeln!(f)?;
-        self.write_choices(f, Player::Right)
+        self.write_choices(f, Player::Right)?;
+        self.write_design(f)
     }
 }
 

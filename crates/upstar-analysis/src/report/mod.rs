@@ -1,11 +1,13 @@
 //! What `upstar show` says about a position.
 
 mod chart;
+mod design;
 mod draws;
 mod layout;
 mod moves;
 mod objective;
 
+use design::{Design, Estimates};
 pub use layout::is_shortened;
 use moves::Choices;
 use serde::Serialize;
@@ -45,6 +47,8 @@ pub struct Report {
     /// Empty unless the position is a sum.
     parts: Vec<Part>,
     choices: [Choices; 2],
+    /// Only a game for a goal or for points has this.
+    design: Option<Design>,
 }
 
 #[derive(Clone, Debug)]
@@ -151,15 +155,21 @@ pub fn of_sum(work: &mut Work, positions: &[Position]) -> Result<(Report, Positi
     let total = values.iter().try_fold(Loopy::ZERO, |sum, &it| work.algebra.add_loopy(sum, it))?;
     let value = (termination != Termination::Declared).then_some(total);
     let mover = own_mover(&positions[0])?;
-    let (results, choices) = if termination == Termination::Short {
+    let first = mover.unwrap_or(Player::Left);
+    let estimates = (termination == Termination::Declared)
+        .then(|| Estimates::of(work, &whole, first))
+        .transpose()?;
+    let is_small_goal = whole.objective() == Some(Objective::Goal)
+        && estimates.as_ref().is_some_and(Estimates::is_small);
+    let (results, mut choices) = if termination == Termination::Short {
         let [left, right] = Player::BOTH.map(|first| work.algebra.loopy_winner(total, first));
         ([left?, right?], moves::choices(work, &summands)?)
     } else {
         let values = value.map(|_| &values[..]);
         let mut of = |player: Player| match mover == Some(!player) {
             true => Ok(Default::default()),
-            false if whole.objective().is_some() && !whole.has_lengths() => {
-                objective::choices(work, &whole, player)
+            false if whole.objective().is_some() && !whole.has_lengths() && !is_small_goal => {
+                objective::choices(work, &whole, player, player == first)
             }
             false => draws::choices(work, positions, values, player),
         };
@@ -183,6 +193,9 @@ pub fn of_sum(work: &mut Work, positions: &[Position]) -> Result<(Report, Positi
         scores,
         heat: value.and_then(Loopy::short).map(|value| heat(work, value)).transpose()?,
         parts,
+        design: estimates.and_then(|it| {
+            Design::new(first, std::mem::take(&mut choices[first as usize].openings), it)
+        }),
         choices,
     };
     Ok((report, value.map_or(whole, Position::from)))

@@ -7,6 +7,7 @@ use upstar_base::budget::Memo;
 use upstar_solve::Position;
 use upstar_values::{Game, Player, Verdict};
 
+use super::design::Opening;
 use super::{BOARD, SHORT, Summand, value_text};
 use crate::error::Result;
 use crate::json;
@@ -26,6 +27,9 @@ pub(super) struct Choices {
     /// Whether a move that keeps the win might only go round a cycle.
     #[serde(skip)]
     pub(super) may_stall: bool,
+    /// In a game for a goal or for points: every move.
+    #[serde(skip)]
+    pub(super) openings: Vec<Opening>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -137,7 +141,7 @@ fn choose(
         }
         _ => None,
     };
-    Ok(Choices { unlisted: ranked.len() - moves.len(), moves, reason, may_stall: false })
+    Ok(Choices { unlisted: ranked.len() - moves.len(), moves, reason, ..Choices::default() })
 }
 
 fn reason(

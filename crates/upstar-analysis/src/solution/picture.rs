@@ -58,6 +58,7 @@ fn network(work: &mut Work, source: &Source, first: Player, game: &str) -> Resul
         title: format!("the position graph of {game}"),
         vertices: Vec::new(),
         links: Vec::new(),
+        is_directed: true,
     };
     // A user's graph may have states that play does not reach. They come last.
     let labels = source.labels().filter(|_| matches!(source, Source::Graph { .. }));
@@ -99,7 +100,12 @@ fn network(work: &mut Work, source: &Source, first: Player, game: &str) -> Resul
         charge.grow(name.len() + figure.bytes() + 32)?;
         charge.push(
             &mut network.vertices,
-            Vertex { name, figure, result: Some((label.verdict, label.round, caption)) },
+            Vertex {
+                name,
+                figure,
+                mover: source.mover(&place),
+                result: Some((label.verdict, label.round, caption)),
+            },
         )?;
     }
     Ok(Figure::network(network, charge))
@@ -136,9 +142,21 @@ fn tree(work: &mut Work, induction: &Induction) -> Result<Figure> {
             tip: format!("{}, worth {payoffs:.400}", induction.node_text(index as u32)),
         }
     };
-    let players = (0..tree.players.len().min(60))
-        .map(|player| Label::shortened(&induction.player_name(player), 28));
-    let scene =
-        charts::payoff_tree(tree.nodes.iter().enumerate().map(branch).collect(), players.collect());
-    Figure::of(work, scene, format!("the equilibrium of {}", induction.context.game))
+    let players = || {
+        (0..tree.players.len().min(60))
+            .map(|player| Label::shortened(&induction.player_name(player), 28))
+    };
+    let title = format!("the equilibrium of {}", induction.context.game);
+    Figure::tree(work, title, |is_blank| {
+        let shown = |(index, node)| match branch((index, node)) {
+            branch if !is_blank => branch,
+            branch => {
+                let is_inner =
+                    tree.nodes.get(index + 1).is_some_and(|next| next.parent as usize == index);
+                let payoffs = if is_inner { Label::blank() } else { branch.payoffs };
+                Branch { payoffs, is_chosen: true, is_reached: false, tip: String::new(), ..branch }
+            }
+        };
+        charts::payoff_tree(tree.nodes.iter().enumerate().map(shown).collect(), players().collect())
+    })
 }

@@ -7,6 +7,8 @@ use upstar_heaps::{Period, Sequence};
 use super::Call;
 use super::output::output;
 use crate::object::Object;
+use crate::prose::Writer;
+use crate::sheet::Run;
 
 #[upstar_macros::functions]
 impl Call<'_, '_> {
@@ -42,6 +44,35 @@ impl Call<'_, '_> {
     /// ```
     fn quotient_order(&mut self, code: HeapGame, max_heap: Option<usize>) -> Result<usize> {
         code.quotient_order(self.work, max_heap)
+    }
+
+    /// The misère quotient of a heap game by its generators and relations, and its P-portion. `latex`
+    /// typesets it.
+    ///
+    /// ```text
+    /// > presentation("0.77",2)
+    /// Q = <a, b | a^2=1, b^3=b>
+    /// P = {a, b^2}
+    /// ```
+    fn presentation(&mut self, code: HeapGame, max_heap: Option<usize>) -> Result<Writer> {
+        let [generators, relations, p_portion] = code.presentation(self.work, max_heap)?;
+        let mut out = Writer::new(self.work);
+        let mut list = |before: Run, items: Vec<String>, after: Option<Run>| {
+            out.push(before)?;
+            for (place, item) in items.into_iter().enumerate() {
+                out.add(if place == 0 { "" } else { ", " }, &[])?;
+                out.push(Run::Product(item))?;
+            }
+            after.map_or(Ok(()), |after| out.push(after))
+        };
+        list(Run::Sign("Q = <", r"$\mathcal{Q} = \langle$"), generators, None)?;
+        list(Run::Sign(" | ", r" $\mid$ "), relations, Some(Run::Sign(">", r"$\rangle$")))?;
+        list(
+            Run::Sign("\nP = {", "\\par\n\\noindent$\\mathcal{P} = \\{$"),
+            p_portion,
+            Some(Run::Sign("}", r"$\}$")),
+        )?;
+        Ok(out)
     }
 }
 

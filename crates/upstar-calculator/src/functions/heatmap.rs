@@ -3,7 +3,6 @@
 use std::borrow::Cow;
 
 use dashu_ratio::RBig;
-use foldhash::HashMap;
 use upstar_analysis::picture::{Figure, check_size};
 use upstar_analysis::{Error, Result, Work};
 use upstar_draw::Label;
@@ -14,6 +13,7 @@ use upstar_values::{Outcome, Player};
 use super::Call;
 use super::parameter::{FromCall, Kind, Syntax};
 use crate::object::Object;
+use crate::table::{self, is_hole};
 
 /// What is known of one entry.
 struct Entry {
@@ -59,32 +59,14 @@ fn entry(work: &mut Work, item: &Object, are_games: bool) -> Result<Entry> {
     })
 }
 
-/// The distinct values of a variable, rising if they are numbers; and each entry's place among them.
+/// The headings of an axis, and each entry's place among them.
 fn axis<'i>(
     work: &mut Work,
     items: impl Iterator<Item = &'i Object>,
 ) -> Result<(Vec<String>, Vec<usize>)> {
-    let (mut distinct, mut known, mut places) = (Vec::new(), HashMap::default(), Vec::new());
-    for item in items {
-        let text = work.deep(|work| item.text(work, Some(200)))?;
-        places.push(*known.entry(text.clone()).or_insert_with(|| {
-            distinct.push((
-                if let Object::Number(number) = item { Some(number) } else { None },
-                distinct.len(),
-                text,
-            ));
-            distinct.len() - 1
-        }));
-    }
-    if distinct.iter().all(|value| value.0.is_some()) {
-        distinct.sort();
-    }
-    let mut moved = vec![0; distinct.len()];
-    distinct.iter().enumerate().for_each(|(place, value)| moved[value.1] = place);
-    Ok((
-        distinct.into_iter().map(|value| value.2).collect(),
-        places.into_iter().map(|it| moved[it]).collect(),
-    ))
+    let (distinct, places) = table::axis(work, items)?;
+    let texts = distinct.iter().map(|item| work.deep(|work| item.text(work, Some(200))));
+    Ok((texts.collect::<Result<_>>()?, places))
 }
 
 /// What a heatmap shows.
@@ -101,9 +83,12 @@ impl<'c> FromCall<'c> for Entries<'c> {
     const KIND: Kind = Kind { syntax: Syntax::Axes, ..Kind::new("Any").list() };
 
     fn from_call(call: &mut Call<'c, '_>, index: usize) -> Result<Self> {
+        if let Object::Table(table) = &call.arguments[index] {
+            return Entries::of_table(table);
+        }
         let list: &[Object] = call.argument(index)?;
         let Some((program, ids)) = call.source else { return Entries::of_rows(call, list, None) };
-        let Some((item, _, names)) = program.table(ids[index]) else {
+        let Some((item, _, names)) = program.comprehension(ids[index]) else {
             return Entries::of_rows(call, list, None);
         };
         let source = Some(&program.source[program.span(item)]);
@@ -111,7 +96,25 @@ impl<'c> FromCall<'c> for Entries<'c> {
     }
 }
 
-impl Entries<'_> {
+pub(crate) fn of_table(work: &mut Work, table: &table::Table) -> Result<Figure> {
+    draw(work, Entries::of_table(table)?)
+}
+
+impl<'c> Entries<'c> {
+    fn of_table(table: &'c table::Table) -> Result<Self> {
+        let (rows, across, down) = table.lists()?;
+        check_size(across.len().saturating_mul(down.len()), 1 << 18, "entries")?;
+        let mut triples = Vec::new();
+        for (row, items) in down.iter().zip(rows) {
+            for (column, item) in across.iter().zip(items).filter(|it| !is_hole(it.1)) {
+                triples.extend([column, row, item].map(Object::clone));
+            }
+        }
+        let name = |axis: usize| Some(&*table.names[axis]).filter(|it| !it.is_empty());
+        let names = [name(0).unwrap_or("column"), name(1).unwrap_or("row")];
+        Ok(Entries { triples: triples.into(), names, source: None })
+    }
+
     /// A list of rows, with any headings for its columns and for its rows.
     pub(super) fn of_rows(
         call: &Call,

@@ -13,6 +13,7 @@ Games are written 3, -5/8, *, *2, ^, v*, {3|1}, {2||1|0}, +-1 or Tiny(2);
 loopy ones on, off, over, under, dud, upon, {0|*,pass}, a{{|a}|} or 1 & 0.
 They add with + and -, and compare with == < <= <> (confused) <| and |>.
 x = 1 assigns, 1..9 is a range, and [nimber(n) for n in 1..9] is a list.
+def f(n) = 1 if n < 2 else times(n,f(n-1)) defines a function.
 help(name) explains a function:";
 
 #[upstar_macros::functions]

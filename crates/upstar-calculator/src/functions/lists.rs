@@ -1,14 +1,13 @@
 //! Functions of lists.
 
 use std::cmp::Ordering;
-use std::hash::{BuildHasher, Hasher};
 
 use upstar_analysis::{Error, Result, Work};
-use upstar_base::budget::{Charge, Memo};
 
 use super::Call;
 use super::output::{As, Output};
-use super::parameter::Many;
+use super::parameter::{Kind, Many, Syntax, parameter};
+use crate::classes::Classes;
 use crate::object::Object;
 use crate::operators;
 
@@ -109,7 +108,7 @@ impl Call<'_, '_> {
     /// [1,*]
     /// ```
     fn distinct(&mut self, list: &[Object]) -> Result<As<Vec<Object>>> {
-        let classes = Classes::of(self.work, list)?;
+        let (classes, _) = Classes::of(self.work, list)?;
         Object::list(self.work, &classes.members, |_, class| Ok(class.0.clone())).map(As::new)
     }
 
@@ -120,51 +119,30 @@ impl Call<'_, '_> {
     /// [[L,2],[N,4],[R,2]]
     /// ```
     fn tally(&mut self, list: &[Object]) -> Result<As<Vec<(Object, usize)>>> {
-        let classes = Classes::of(self.work, list)?;
-        let pair = |work: &mut Work, &(item, count): &(&Object, usize)| {
-            (item.clone(), count).into_object(work)
-        };
+        let (classes, _) = Classes::of(self.work, list)?;
+        let pair = |work: &mut Work, class: &(Object, usize)| class.clone().into_object(work);
         Object::list(self.work, &classes.members, pair).map(As::new)
     }
 
-    /// The simplest repetition that the list ends in, as a conjecture: a list proves nothing about
-    /// what comes next. The repeating part must cover half the list and two periods.
+    /// The first item. A comprehension is run only as far as that, so this finds a least example or
+    /// counterexample.
     ///
     /// ```text
-    /// > find_period([7,0,1,2,0,1,2,0])
-    /// conjecture: period 3 from index 1, seen in 7 items
-    /// > find_period(1..9)
-    /// no period seen in 9 items
+    /// > first([n for n in 1..1000000 if temperature(domineering(2,n)) > 1])
+    /// 3
     /// ```
-    fn find_period(&mut self, list: &[Object]) -> Result<String> {
-        // The Knuth-Morris-Pratt borders of the reversed list give the least period of every tail.
-        let Classes { indices: mut reversed, mut charge, .. } = Classes::of(self.work, list)?;
-        reversed.reverse();
-        let count = reversed.len();
-        charge.grow(size_of_val(&reversed[..]))?;
-        let mut borders = vec![0; count + 1];
-        for end in 1..count {
-            let mut border = borders[end];
-            while border > 0 && reversed[border] != reversed[end] {
-                border = borders[border];
-            }
-            borders[end + 1] = border + usize::from(reversed[border] == reversed[end]);
-        }
-        let tails = (count.div_ceil(2).max(2)..=count).map(|tail| (tail, tail - borders[tail]));
-        let simplest = tails
-            .filter(|(tail, period)| *tail >= 2 * period)
-            .min_by_key(|(tail, period)| count - tail + period);
-        Ok(match simplest {
-            Some((tail, period)) => {
-                format!(
-                    "conjecture: period {period} from index {}, seen in {tail} items",
-                    count - tail
-                )
-            }
-            None => format!("no period seen in {count} items"),
-        })
+    #[reads(Passes)]
+    #[calculator_only]
+    fn first(&mut self, list: First) -> Result<Object> {
+        list.0.map_or_else(|| self.refuse(0, "there is no first item: the list is empty"), Ok)
     }
 }
+
+struct First(Option<Object>);
+
+parameter!(First, Kind { syntax: Syntax::First, ..Kind::new("Any").list() }, |list, _| {
+    Ok(First(list.as_list()?.first().cloned()))
+});
 
 fn sum(work: &mut Work, items: &[Object]) -> Result<Object> {
     let mut total = Object::integer(0);
@@ -209,40 +187,4 @@ fn extreme<'c>(
             .ok_or_else(none)?;
     }
     Ok(best.clone())
-}
-
-/// The items of a list, grouped by sameness.
-struct Classes<'c> {
-    /// The first item of each class, and how many it has.
-    members: Vec<(&'c Object, usize)>,
-    /// The class of each item.
-    indices: Vec<usize>,
-    charge: Charge,
-}
-
-impl<'c> Classes<'c> {
-    fn of(work: &mut Work, list: &'c [Object]) -> Result<Classes<'c>> {
-        let memory = work.algebra.memory();
-        let mut classes =
-            Classes { members: Vec::new(), indices: Vec::new(), charge: memory.open() };
-        let mut by_hash = Memo::<u64, usize>::new(memory);
-        for item in list {
-            let mut state = foldhash::fast::FixedState::default().build_hasher();
-            work.deep(|work| item.digest(&mut state, work))?;
-            let mut hash = state.finish();
-            let class = loop {
-                match by_hash.get(&hash) {
-                    Some(&class) if item.is(classes.members[class].0, work)? => break class,
-                    Some(_) => hash = hash.wrapping_add(1),
-                    None => {
-                        by_hash.insert(hash, classes.members.len())?;
-                        classes.charge.push(&mut classes.members, (item, 0))?;
-                    }
-                }
-            };
-            classes.members[class].1 += 1;
-            classes.charge.push(&mut classes.indices, class)?;
-        }
-        Ok(classes)
-    }
 }

@@ -21,10 +21,12 @@ mod open;
 mod operators;
 mod output;
 mod parameter;
+mod patterns;
 mod pictures;
 mod scores;
 mod search;
 mod signature;
+mod tables;
 mod temperature;
 mod trees;
 
@@ -33,6 +35,7 @@ use std::sync::LazyLock;
 
 pub(super) use call::Call;
 pub use games::{stated, unplayable};
+pub(super) use heatmap::of_table as heatmap_of;
 use output::Output;
 use parameter::Parameter;
 pub(super) use parameter::Syntax;
@@ -94,6 +97,8 @@ static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
         ("Points", scores::functions()),
         ("Arithmetic", arithmetic::functions()),
         ("Lists", lists::functions()),
+        ("Tables", tables::functions()),
+        ("Patterns", patterns::functions()),
         ("Temperature", temperature::functions()),
         ("Incentives", incentives::functions()),
         ("Infinitesimals and products", infinitesimals::functions()),
@@ -142,6 +147,15 @@ pub(super) fn find(name: &str) -> Option<Cow<'static, Function>> {
 
 /// The function with this name: a game of `library`, or else a built-in one. The error suggests another name.
 pub(super) fn look_up(library: &Library, name: &str) -> Result<Cow<'static, Function>> {
+    look_up_among(library, name, std::iter::empty())
+}
+
+/// As [`look_up`]. It may also suggest one of the names that the user has `defined`.
+pub(super) fn look_up_among<'n>(
+    library: &Library,
+    name: &str,
+    defined: impl Iterator<Item = &'n str>,
+) -> Result<Cow<'static, Function>> {
     let found = library.own(name).map(|game| Cow::Owned(stated(&game))).or_else(|| find(name));
     found.ok_or_else(|| {
         // Some games are called by a name in a string.
@@ -154,11 +168,14 @@ pub(super) fn look_up(library: &Library, name: &str) -> Result<Cow<'static, Func
                 host.name
             ));
         }
-        let own = library.games();
+        let (own, defined) = (library.games(), Vec::from_iter(defined));
         crate::eval::unknown(
             "function",
             name,
-            own.iter().map(|game| game.name()).chain(all().map(|it| it.name())),
+            own.iter()
+                .map(|game| game.name())
+                .chain(all().map(|it| it.name()))
+                .chain(defined.iter().copied()),
         )
     })
 }

@@ -12,6 +12,7 @@ use upstar_values::loopy::Smith;
 use upstar_values::{Dyadic, Game, Loopy, Ordinal, Outcome, Player, UBig};
 
 use crate::object::Object;
+use crate::prose::Writer;
 
 /// The type of a result.
 pub(super) trait Output {
@@ -45,6 +46,7 @@ output!(Loopy, "Game", Object::loopy);
 output!(Position, "Position", Object::position);
 output!(bool, "bool", |_, truth| Ok(truth.into()));
 output!(usize, "int", |_, number| Ok(Object::integer(number)));
+output!(i64, "int", |_, number| Ok(Object::integer(number)));
 output!(UBig, "int", |_, number| Ok(Object::integer(number)));
 output!(RBig, "Fraction", |_, number| Ok(Object::Number(number)));
 output!(Dyadic, "Fraction", Object::dyadic);
@@ -52,6 +54,7 @@ output!(Smith, "int | Infinity", Object::smith);
 output!(Outcome, "Outcome", |_, outcome| Ok(outcome.into()));
 output!(Option<Player>, "Winner", |_, winner| Ok(winner.into()));
 output!(String, "str", Object::display);
+output!(Writer, "str", |_, prose| Ok(prose.finish()));
 output!(Ordinal, "Ordinal", Object::ordinal);
 output!(Open, "OpenGame", Object::open);
 output!(Graph, "Graph", |_, graph| Ok(Object::graph(graph)));

@@ -58,6 +58,12 @@ pub(crate) enum Syntax {
     Name,
     /// A comprehension in two variables has their values before each item.
     Axes,
+    /// A comprehension is a table.
+    Table,
+    /// A comprehension stops at its first item.
+    First,
+    /// A comparison is two arguments.
+    Sides,
     /// `_` stands for any number.
     Wildcards,
 }

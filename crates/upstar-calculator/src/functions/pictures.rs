@@ -48,7 +48,7 @@ impl Call<'_, '_> {
         solution::position_graph(self.work, position, misere.is_some_and(|it| it.0))
     }
 
-    /// A picture of a comprehension with two `for`, or of a list of rows and any lists of headings.
+    /// A picture of a table, of a comprehension with two `for`, or of a list of rows and any lists of headings.
     /// Numbers and nimbers are shaded by size, other games by outcome, and P-positions are marked.
     ///
     /// ```text
@@ -136,7 +136,24 @@ impl Call<'_, '_> {
         infinite::compiled_board(self.work, &game, &construction.unwrap_or_default(), window)
     }
 
-    /// What `x` prints as, set for LaTeX's mathematics. It needs no package.
+    /// The picture that `upstar draw` makes of `x`, such as the board of a position. With `"blank"`,
+    /// a tree or a graph of states has its answers left out, for an exercise.
+    ///
+    /// ```text
+    /// > picture(game_tree(domineering(2,2)),"blank")
+    /// picture: the game tree of domineering(2,2), with blanks
+    /// ```
+    #[reads(Notation)]
+    #[calculator_only]
+    fn picture(&mut self, x: &Object, blank: Option<IsBlank>) -> Result<Figure> {
+        self.blame(0, |work| {
+            let figure = x.figure(work)?;
+            if blank.is_some() { figure.blank(work) } else { Ok(figure) }
+        })
+    }
+
+    /// What `x` prints as, set for LaTeX's mathematics. A table becomes a `tabular`, and an explanation or
+    /// a presentation paragraphs. None of those needs a package. A picture becomes TikZ.
     ///
     /// ```text
     /// > latex({^*|-1/2})
@@ -144,12 +161,24 @@ impl Call<'_, '_> {
     /// ```
     #[reads(Notation)]
     fn latex(&mut self, x: &Object) -> Result<String> {
-        let text = self.blame(0, |work| match x {
-            Object::Display(_) | Object::Figure(..) => {
-                Err(x.is_not("a value, a position or a list"))
+        let text = match x {
+            Object::Figure(figure, _) => {
+                return Ok(figure.text(self.work, "tex")?.trim_end().into());
             }
-            _ => x.text(work, None),
-        })?;
+            Object::Prose(prose) => {
+                return self.work.text(None, |work, _, out| prose.write_latex(work, out));
+            }
+            Object::Table(table) => {
+                let (sheet, _charge) = table.sheet(self.work)?;
+                return self.work.text(None, |work, _, out| sheet.write_latex(work, out));
+            }
+            _ if x.is_notation() => self.blame(0, |work| x.text(work, None))?,
+            _ => {
+                return Err(
+                    self.placed(0, x.is_not("a value, a position, a list, a table or a picture"))
+                );
+            }
+        };
         let _latex = self.work.algebra.memory().charge(text.len().saturating_mul(48))?;
         let latex = Label::notation(&text).latex;
         Ok(latex[1..latex.len() - 1].into())
@@ -171,6 +200,14 @@ struct IsMisere(bool);
 parameter!(IsMisere, Kind { shape: Shape::Flag, ..Kind::value("bool") }, |item, _| {
     Ok(IsMisere(one_of(item, &["normal", "misere"])? == "misere"))
 });
+
+struct IsBlank;
+
+parameter!(IsBlank, Kind { shape: Shape::Flag, ..Kind::value("bool") }, |item, _| one_of(
+    item,
+    &["blank"]
+)
+.map(|_| IsBlank));
 
 parameter!(Window, Kind::TEXT, |item, _| infinite::read_window(item.as_text()?));
 

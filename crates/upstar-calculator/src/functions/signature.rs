@@ -70,7 +70,10 @@ impl Signature {
     pub(super) fn mismatches(&self, arguments: &[Object]) -> usize {
         let each = self.kinds().zip(arguments).map(|(kind, argument)| {
             usize::from((kind.shape == Shape::Text) != matches!(argument, Object::Text(_)))
-                + usize::from((kind.shape == Shape::List) != matches!(argument, Object::List(_)))
+                + usize::from(
+                    (kind.shape == Shape::List)
+                        != matches!(argument, Object::List(_) | Object::Table(_)),
+                )
         });
         each.sum()
     }

@@ -62,7 +62,7 @@ impl Call<'_, '_> {
     }
 
     /// The mast and the corners of both walls, each as a stop `x` at a temperature `t`. `upstar
-    /// show` and `upstar draw` draw it, and the second lays several over each other.
+    /// show` and `upstar draw` draw it, and the second lays several over each other, from temperature -1.
     ///
     /// ```text
     /// > thermograph({3||2|-1})
@@ -167,10 +167,12 @@ impl Call<'_, '_> {
 parameter!(Dyadic, Kind::value("GameLike"), |item, work| number::to_dyadic(&item.to_number(work)?));
 
 fn describe(work: &mut Work, positions: &[Position]) -> Result<Object> {
-    let mut graphs = Vec::new();
+    let (mut graphs, mut walls) = (Vec::new(), Vec::new());
     picture::check_size(positions.len(), 12, "thermographs")?;
     for position in positions {
-        graphs.push((picture::name(work, position)?, work.thermograph(position)?));
+        let (name, value) = (picture::name(work, position)?, work.value(position)?);
+        graphs.push((name.clone(), work.algebra.thermograph(value)?));
+        walls.push((name, work.algebra.whole_walls(value)?));
     }
     let text = work.text(None, |work, printer, out| {
         let digits = |number: Dyadic| printer.digits(&work.algebra, number.bytes(), number);
@@ -198,7 +200,7 @@ fn describe(work: &mut Work, positions: &[Position]) -> Result<Object> {
         Ok(())
     })?;
     Ok(Object::Figure(
-        Figure::thermographs(work, graphs)?,
+        Figure::thermographs(work, walls)?,
         Object::hold_text(work, text.len(), || text)?,
     ))
 }

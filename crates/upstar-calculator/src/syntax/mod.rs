@@ -5,7 +5,8 @@ pub(super) mod literal;
 pub(super) mod ordinal;
 mod parser;
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 pub(super) use lexer::relation;
 pub(super) use parser::parse;
@@ -21,6 +22,19 @@ pub(super) type Id = usize;
 
 pub(super) struct Program<'s> {
     pub(super) source: &'s str,
+    /// The functions that the program defines share it.
+    pub(super) tree: Arc<Tree>,
+}
+
+impl Deref for Program<'_> {
+    type Target = Tree;
+
+    fn deref(&self) -> &Tree {
+        &self.tree
+    }
+}
+
+pub(super) struct Tree {
     pub(super) nodes: Vec<Node>,
     /// Each statement, with the name that it assigns to.
     pub(super) statements: Vec<(Option<Span>, Id)>,
@@ -55,8 +69,13 @@ pub(super) enum Expr {
     Labelled(Span, Id),
     List(Box<[Id]>),
     Comprehension(Id, Box<[Clause]>),
+    /// The condition, and what it gives if that is true, and if not.
+    Conditional([Id; 3]),
+    /// A function's parameters and its body.
+    Definition(Box<[Span]>, Id),
 }
 
+#[derive(Clone)]
 pub(super) enum Clause {
     For(Span, Id),
     If(Id),
@@ -84,13 +103,20 @@ pub(super) struct Relation {
     pub(super) confused: bool,
 }
 
-impl Program<'_> {
+impl<'s> Program<'s> {
     pub(super) fn span(&self, id: Id) -> Span {
         self.nodes[id].span.clone()
     }
 
-    /// If a node is a comprehension in two variables: its item, its clauses and their names.
-    pub(super) fn table(&self, id: Id) -> Option<(Id, &[Clause], [&str; 2])> {
+    pub(super) fn text(&self, id: Id) -> &'s str {
+        &self.source[self.span(id)]
+    }
+
+    /// If a node is a comprehension in `N` variables: its item, its clauses and their names.
+    pub(super) fn comprehension<const N: usize>(
+        &self,
+        id: Id,
+    ) -> Option<(Id, &[Clause], [&'s str; N])> {
         let Expr::Comprehension(item, clauses) = &self.nodes[id].expr else { return None };
         let names = clauses.iter().filter_map(|clause| match clause {
             Clause::For(name, _) => Some(&self.source[name.clone()]),

@@ -4,20 +4,20 @@ use upstar_analysis::{Error, Result};
 use upstar_values::Budget;
 
 use super::lexer::{self, Token};
-use super::{Clause, Expr, Id, Node, Operator, PASS, Program, Span};
+use super::{Clause, Expr, Id, Node, Operator, PASS, Program, Span, Tree};
 
 /// Reads the whole of `source`.
 pub(crate) fn parse<'s>(source: &'s str, budget: &Budget) -> Result<Program<'s>> {
     let (nodes, statements, charge) = (Vec::new(), Vec::new(), budget.memory().open());
     let (token, span) = lexer::next(source, 0, false)?;
-    let program = Program { source, nodes, statements, has_cycles: false, charge };
-    let mut parser = Parser { program, budget, token, span, end: 0 };
+    let tree = Tree { nodes, statements, has_cycles: false, charge };
+    let mut parser = Parser { source, tree, budget, token, span, end: 0 };
     while parser.token != Token::End {
         if !parser.take(Token::Mark(';'))? {
             parser.statement()?;
         }
     }
-    Ok(parser.program)
+    Ok(Program { source, tree: parser.tree.into() })
 }
 
 /// How tightly operators bind.
@@ -54,7 +54,8 @@ struct Sides {
 }
 
 struct Parser<'s, 'b> {
-    program: Program<'s>,
+    source: &'s str,
+    tree: Tree,
     budget: &'b Budget,
     token: Token,
     span: Span,
@@ -68,7 +69,7 @@ impl Parser<'_, '_> {
             self.token,
             Token::Literal | Token::Text | Token::Name | Token::Mark(')' | ']' | '}')
         );
-        let (token, span) = lexer::next(self.program.source, self.span.end, after_operand)?;
+        let (token, span) = lexer::next(self.source, self.span.end, after_operand)?;
         (self.token, self.end) = (token, self.span.end);
         Ok(std::mem::replace(&mut self.span, span))
     }
@@ -83,7 +84,7 @@ impl Parser<'_, '_> {
 
     /// Adds a node that began at `start` and ends with the last token taken.
     fn node(&mut self, start: usize, expr: Expr) -> Result<Id> {
-        let Program { nodes, charge, .. } = &mut self.program;
+        let Tree { nodes, charge, .. } = &mut self.tree;
         if nodes.len() % 1024 == 1023 {
             self.budget.poll()?;
         }
@@ -93,8 +94,7 @@ impl Parser<'_, '_> {
 
     /// The error for a token that cannot follow a complete operand.
     fn stray(&self, expected: &str) -> Error {
-        let (before, text) =
-            (&self.program.source[..self.end], &self.program.source[self.span.clone()]);
+        let (before, text) = (&self.source[..self.end], &self.source[self.span.clone()]);
         let message = match self.token {
             _ if text.starts_with('*') || (before.ends_with('*') && self.starts_operand()) => {
                 "two operands stand side by side: `*` is star, and a product is `times(a,b)`"
@@ -117,7 +117,7 @@ impl Parser<'_, '_> {
     }
 
     fn unexpected(&self, expected: &str) -> Error {
-        let message = match &self.program.source[self.span.clone()] {
+        let message = match &self.source[self.span.clone()] {
             "" => format!("expected {expected}, but the input ends"),
             found => format!("expected {expected}, but found `{found:.20}`"),
         };
@@ -128,7 +128,7 @@ impl Parser<'_, '_> {
         match self.token {
             Token::Mark(mark) if mark == closing => self.advance().map(drop),
             Token::End => {
-                let bracket = &self.program.source[opening.clone()];
+                let bracket = &self.source[opening.clone()];
                 Err(Error::input(format!("this `{bracket}` has no closing `{closing}`"))
                     .at(opening))
             }
@@ -136,20 +136,82 @@ impl Parser<'_, '_> {
         }
     }
 
+    /// Whether the token is this name. `def` and `else` are no keywords, so variables may have those names.
+    fn is_word(&self, word: &str) -> bool {
+        self.token == Token::Name && self.source[self.span.clone()] == *word
+    }
+
+    fn name(&mut self, expected: &str) -> Result<Span> {
+        if self.token == Token::Name { self.advance() } else { Err(self.unexpected(expected)) }
+    }
+
     fn statement(&mut self) -> Result<()> {
-        let assigns = self.token == Token::Name
-            && lexer::next(self.program.source, self.span.end, true)?.0 == Token::Mark('=');
-        let name = if assigns { Some(self.advance()?) } else { None };
-        if assigns {
-            self.advance()?;
+        let next =
+            (self.token == Token::Name).then(|| lexer::next(self.source, self.span.end, true));
+        let statement = match next.transpose()?.map(|next| next.0) {
+            Some(Token::Mark('=')) => {
+                let name = self.advance()?;
+                self.advance()?;
+                (Some(name), self.right_side()?)
+            }
+            Some(Token::Name | Token::Literal) if self.is_word("def") => self.definition()?,
+            _ => (None, self.right_side()?),
+        };
+        Ok(self.tree.charge.push(&mut self.tree.statements, statement)?)
+    }
+
+    fn definition(&mut self) -> Result<(Option<Span>, Id)> {
+        let start = self.advance()?.start;
+        let name = self.name("a name for the function")?;
+        let mut parameters = Vec::<Span>::new();
+        if self.token != Token::Mark('(') {
+            return Err(self.unexpected("`(`, as in `def f(n) = n + 1`"));
         }
+        let opening = self.advance()?;
+        while self.token != Token::Mark(')')
+            && (parameters.is_empty() || self.take(Token::Mark(','))?)
+        {
+            if parameters.iter().any(|earlier| self.is_word(&self.source[earlier.clone()])) {
+                return Err(Error::input("two parameters have this name").at(self.span.clone()));
+            }
+            self.budget.poll()?;
+            let parameter = self.name("a name for the parameter")?;
+            self.tree.charge.push(&mut parameters, parameter)?;
+        }
+        self.close(')', opening)?;
+        if !self.take(Token::Mark('='))? {
+            return Err(self.unexpected("`=`, as in `def f(n) = n + 1`"));
+        }
+        let body = self.right_side()?;
+        Ok((Some(name), self.node(start, Expr::Definition(parameters.into(), body))?))
+    }
+
+    /// The rest of a statement.
+    fn right_side(&mut self) -> Result<Id> {
         let start = self.span.start;
         let sides = self.sides()?;
         if !matches!(self.token, Token::End | Token::Mark(';')) {
             return Err(self.stray("an operator"));
         }
-        let value = self.group(start, sides)?;
-        Ok(self.program.charge.push(&mut self.program.statements, (name, value))?)
+        self.group(start, sides)
+    }
+
+    /// An expression, or `A if TEST else B`.
+    fn conditional(&mut self) -> Result<Id> {
+        let start = self.span.start;
+        let first = self.expression(Level::Or)?;
+        if !self.take(Token::If)? {
+            return Ok(first);
+        }
+        let test = self.expression(Level::Or)?;
+        if !self.is_word("else") {
+            return Err(self.unexpected("`else`"));
+        }
+        // It is no operand, so a minus after it is a sign.
+        self.token = Token::If;
+        self.advance()?;
+        let second = Budget::with_stack(self.budget.memory(), || self.conditional())?;
+        self.node(start, Expr::Conditional([test, first, second]))
     }
 
     /// Expressions with commas between them, up to a bar or a closing bracket.
@@ -159,12 +221,12 @@ impl Parser<'_, '_> {
             matches!(token, Token::Bars(_) | Token::End | Token::Mark(')' | ']' | '}' | ';'))
         };
         if !ends(self.token) {
-            items.push(self.expression(Level::Or)?);
+            items.push(self.conditional()?);
         }
         while self.take(Token::Mark(','))? {
-            items.push(self.expression(Level::Or)?);
+            items.push(self.conditional()?);
         }
-        self.program.charge.grow(32 + size_of_val(&items[..]))?;
+        self.tree.charge.grow(32 + size_of_val(&items[..]))?;
         Ok(items.into())
     }
 
@@ -286,7 +348,7 @@ impl Parser<'_, '_> {
         let mut operand = self.operand()?;
         while self.token == Token::Mark('[') {
             let opening = self.advance()?;
-            let index = self.expression(Level::Or)?;
+            let index = self.conditional()?;
             self.close(']', opening)?;
             operand = self.node(start, Expr::Index(operand, index))?;
         }
@@ -312,11 +374,11 @@ impl Parser<'_, '_> {
                 Expr::Call(first.clone(), arguments)
             }
             Token::Name if self.token == Token::Mark('{') && self.span.start == first.end => {
-                self.program.has_cycles = true;
+                self.tree.has_cycles = true;
                 Expr::Labelled(first.clone(), self.operand()?)
             }
             Token::Name => {
-                self.program.has_cycles |= self.program.source[first.clone()] == *PASS;
+                self.tree.has_cycles |= self.source[first.clone()] == *PASS;
                 Expr::Name
             }
             Token::Tiny => Expr::Tiny(first.clone(), self.operand()?),
@@ -346,10 +408,7 @@ impl Parser<'_, '_> {
         let mut clauses = Vec::new();
         while items.len() == 1 {
             if self.take(Token::For)? {
-                if self.token != Token::Name {
-                    return Err(self.unexpected("a name for the variable"));
-                }
-                let name = self.advance()?;
+                let name = self.name("a name for the variable")?;
                 if !self.take(Token::In)? {
                     return Err(self.unexpected("`in`"));
                 }

@@ -12,7 +12,7 @@ pub use network::{Link, Network, Vertex};
 pub use payoffs::{Branch, payoff_tree};
 pub use plots::{Repeat, class_counts, sequence};
 pub use table::{Axis, Cell, Shade, Table};
-pub use thermograph::thermographs;
+pub use thermograph::{Walls, thermographs};
 pub(crate) use tree::tidy;
 pub use tree::{GameNode, Movers, game_tree};
 

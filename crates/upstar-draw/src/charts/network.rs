@@ -1,7 +1,7 @@
 //! Position graphs coloured by result, and order diagrams.
 
 use upstar_values::notation::Text;
-use upstar_values::{Budget, Result, Verdict};
+use upstar_values::{Budget, Player, Result, Verdict};
 
 use super::layers::lay_out;
 use super::{stroke_key, swatch, with_legend};
@@ -17,6 +17,8 @@ pub struct Vertex {
     pub name: String,
     /// What stands for it in a picture. It may be left empty in a network too large to draw.
     pub figure: Scene,
+    /// Who is to move, if that matters.
+    pub mover: Option<Player>,
     /// The result for the mover, the round that settled it, and both in words.
     pub result: Option<(Verdict, Option<u32>, String)>,
 }
@@ -37,8 +39,10 @@ pub struct Network {
     pub title: String,
     /// Those that come first go nearer the top, where cycles leave a choice.
     pub vertices: Vec<Vertex>,
-    /// They have arrows unless the vertices have no results.
+    /// The moves, or the steps down.
     pub links: Vec<Link>,
+    /// Whether those have arrows.
+    pub is_directed: bool,
 }
 
 const PADDING: f64 = 7.0;
@@ -68,6 +72,23 @@ fn curve(route: &[Point]) -> (Vec<Step>, [Point; 2]) {
 }
 
 impl Network {
+    /// The same, with a blank in place of each result.
+    pub fn blank(&self, title: String) -> Network {
+        let vertex = |vertex: &Vertex| {
+            let mover = vertex.mover.map(|it| format!("{}: ", it.letter())).unwrap_or_default();
+            let line = Scene::of(Label::plain(&mover).then(Label::blank()));
+            let figure = Scene::column(vec![vertex.figure.clone(), line], 4.0);
+            Vertex { name: vertex.name.clone(), figure, mover: vertex.mover, result: None }
+        };
+        let links = self.links.iter().map(|link| Link { is_best: false, ..*link }).collect();
+        Network {
+            title,
+            vertices: self.vertices.iter().map(vertex).collect(),
+            links,
+            is_directed: true,
+        }
+    }
+
     /// The most vertices that are drawn.
     pub const MOST: usize = 1500;
 
@@ -93,8 +114,7 @@ impl Network {
         let layers =
             if sizes.len() > Network::MOST { None } else { lay_out(&sizes, &edges, budget)? };
         let Some(layers) = layers else { return Ok(None) };
-        let (mut scene, has_arrows) =
-            (Scene::default(), self.vertices.iter().any(|it| it.result.is_some()));
+        let (mut scene, has_arrows) = (Scene::default(), self.is_directed);
         let mut links = Vec::from_iter(self.links.iter().zip(&layers.routes));
         links.sort_by_key(|link| link.0.is_best);
         for (&Link { ends: [from, to], is_best }, route) in links {
@@ -165,7 +185,7 @@ impl Network {
         let escaped = |text: &str| {
             visible(text).replace('\\', r"\\").replace('"', "\\\"").replace('&', "&amp;")
         };
-        let has_arrows = self.vertices.iter().any(|vertex| vertex.result.is_some());
+        let has_arrows = self.is_directed;
         out.push("digraph {\n  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=\"DejaVu Sans\"];\n")?;
         out.push(if has_arrows { "" } else { "  edge [dir=none];\n" })?;
         for (number, vertex) in self.vertices.iter().enumerate() {

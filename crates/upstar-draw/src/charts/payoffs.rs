@@ -28,7 +28,7 @@ const SLANT: f64 = 34.0;
 
 /// The picture of a tree.
 pub fn payoff_tree(branches: Vec<Branch>, players: Vec<Label>) -> Scene {
-    let count = branches.len();
+    let (count, is_solved) = (branches.len(), branches.iter().any(|it| it.is_reached));
     let (mut depths, mut spans, mut widths) =
         (vec![0; count], vec![None::<[f64; 2]>; count], vec![0.0f64; count]);
     for (index, branch) in branches.iter().enumerate().skip(1) {
@@ -97,7 +97,9 @@ pub fn payoff_tree(branches: Vec<Branch>, players: Vec<Label>) -> Scene {
     };
     let mut keys = Vec::from_iter(players.into_iter().enumerate().map(named));
     keys.extend(has_chance.then(|| swatch(Label::plain("chance"), PAPER)));
-    for (meaning, width) in [("the path of play", 3.5), ("chosen off the path", 1.3)] {
+    for (meaning, width) in
+        [("the path of play", 3.5), ("chosen off the path", 1.3)].into_iter().filter(|_| is_solved)
+    {
         keys.push(key(Label::plain(meaning), |scene| {
             scene.line([[0.0; 2], [26.0, 0.0]]).stroke(INK, width);
         }));

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use upstar_values::thermography::Thermograph;
-use upstar_values::{Dyadic, Player};
+use upstar_values::Dyadic;
 
 use super::{stroke_key, with_legend};
 use crate::colour::{MIST, SLATE};
@@ -29,11 +28,13 @@ fn ticks(numbers: BTreeSet<Dyadic>) -> BTreeMap<Dyadic, (Label, f64)> {
     numbers.into_iter().map(tick).collect()
 }
 
+/// The corners of each player's wall, as a temperature and a value. The last is the foot of the mast.
+pub type Walls = [Vec<[Dyadic; 2]>; 2];
+
 /// The thermographs, laid over each other, each with its name.
-pub fn thermographs<'t>(graphs: impl Iterator<Item = (Label, &'t Thermograph)>) -> Scene {
-    let graphs = Vec::from_iter(
-        graphs.map(|(name, it)| (name, Player::BOTH.map(|side| it.corners(side)), it.mean())),
-    );
+pub fn thermographs<'t>(graphs: impl Iterator<Item = (Label, &'t Walls)>) -> Scene {
+    let mean = |walls: &Walls| walls[0].last().map(|foot| foot[1].clone()).unwrap_or_default();
+    let graphs = Vec::from_iter(graphs.map(|(name, walls)| (name, walls, mean(walls))));
     let corners = || graphs.iter().flat_map(|graph| graph.1.iter().flatten());
     let xs = ticks(
         corners().map(|[_, x]| x.clone()).chain(graphs.iter().map(|it| it.2.clone())).collect(),
@@ -61,7 +62,9 @@ pub fn thermographs<'t>(graphs: impl Iterator<Item = (Label, &'t Thermograph)>) 
         scene.line([[0.0, y], [-4.0, y], [-13.0, moved]]).stroke(SLATE, 1.0);
         scene.text([-16.0, moved], SMALL, Anchor::End, label.clone());
     }
-    scene.line([[0.0, top], [0.0, 0.0], [right, 0.0]]).stroke(SLATE, 1.2);
+    let zero = y_of(ts[&Dyadic::ZERO].1);
+    scene.line([[0.0, top], [0.0, 0.0]]).stroke(SLATE, 1.2);
+    scene.line([[0.0, zero], [right, zero]]).stroke(SLATE, 1.2);
     scene.text([-8.0, top - 12.0], SMALL, Anchor::Start, Label::plain("temperature"));
     scene.text(
         [right / 2.0, 43.0],

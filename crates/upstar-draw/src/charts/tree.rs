@@ -40,6 +40,7 @@ pub(crate) fn tidy(children: &[Vec<usize>], widths: &[f64], pivots: &[Option<usi
 }
 
 /// A position in a game tree.
+#[derive(Clone)]
 pub struct GameNode {
     /// The earlier node that it is an option of, and for whom. Left's options of a node come before Right's.
     pub parent: Option<(usize, Player)>,

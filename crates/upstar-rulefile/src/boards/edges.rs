@@ -26,7 +26,7 @@ impl<'a> Edges<'a> {
     pub(super) fn of(graph: &'a Graph, surface: Surface, budget: &Budget) -> Result<Edges<'a>> {
         drop(budget.memory().charge(256 * graph.edges().len())?);
         let mut edges = Vec::from_iter(graph.edges().iter().map(|edge| edge.to_vec()));
-        if surface == Surface::Digraph {
+        if surface == Surface::Digraph && !graph.is_directed() {
             edges.extend(graph.edges().iter().map(|&[a, b]| vec![b, a]));
         }
         Ok(Edges {

@@ -220,6 +220,9 @@ impl<'a> Given<'a> {
         let place = usize::from(text(0).is_some());
         let edges = match arguments.get(place).ok_or_else(Refusal::mismatch)? {
             Argument::Graph(graph) => {
+                if surface != Surface::Digraph {
+                    graph.refuse_arcs().map_err(blame(place))?;
+                }
                 graph.refuse_loops().map_err(blame(place))?;
                 Edges::of(graph, surface, budget)?
             }

@@ -95,6 +95,17 @@ impl<B: Bits, const N: usize> Trial<'_, B, N> {
         let Program { alphabet, layout, first_counts, .. } = &*self.rules.program;
         let mut symbols = BoardGame::spelled(alphabet.symbols()).into_bytes();
         symbols.resize(symbols.len() + random.usize(..8), b'.');
+        // A `require` may rule out a symbol, which nearly every board would then have.
+        if !self.rules.program.game().requirements.is_empty() && random.bool() {
+            let is_legal = |cells: &[u8], budget: &Budget| {
+                self.rules.is_legal(&self.rules.placed(cells, budget)?, budget)
+            };
+            let alone =
+                |symbol| Vec::from_iter([symbol].into_iter().chain(layout.indices().map(|_| b'#')));
+            symbols.retain(|&it| {
+                it == b'#' || is_legal(&alone(it), &self.budget.apart()).unwrap_or(false)
+            });
+        }
         let cells =
             Vec::from_iter(layout.indices().filter_map(|_| random.choice(&symbols).copied()));
         let mut key = self.rules.placed(&cells, &self.budget)?;

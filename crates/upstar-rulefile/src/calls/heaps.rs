@@ -5,6 +5,7 @@ use upstar_rules::{Code, Fault, Step, Termination};
 use upstar_solve::Position;
 use upstar_values::{Budget, Player, Result};
 
+use super::subtraction::{LARGE, eventual_moves};
 use super::table::Tables;
 use super::words::{self, Call, Words};
 use super::{Callee, Calls};
@@ -97,6 +98,27 @@ impl Heaps {
         options.sort_unstable();
         options.dedup();
         Ok(options.into_iter().flat_map(|sizes| sizes.into_iter().chain([0])).collect())
+    }
+
+    /// Its code, if it is proved to be a finite subtraction game.
+    pub fn as_subtraction(&self, budget: &Budget) -> Option<Code> {
+        let mut arguments = self.arguments(0, budget).ok()?;
+        arguments[0] = Datum::Integer(LARGE);
+        let (call, place) = (self.call(&arguments), self.game.index);
+        let found =
+            self.rules.evaluate((place, words::calls(&call).next()?), budget, |game, evaluator| {
+                Ok(eventual_moves(game, place, evaluator))
+            });
+        let (moves, threshold) = found.ok()??;
+        let agrees = |heap: usize| {
+            let left = moves.iter().rev().filter_map(|taken| heap.checked_sub(*taken));
+            let expected =
+                left.flat_map(|left| Some(left as u32).filter(|&it| it > 0).into_iter().chain([0]));
+            self.options(heap, budget).is_ok_and(|options| options.into_iter().eq(expected))
+        };
+        (0..=threshold.max(*moves.last()?))
+            .all(agrees)
+            .then(|| Code::subtraction(&Vec::from_iter(moves)))
     }
 
     /// The code that lists the options of each heap to `last`.

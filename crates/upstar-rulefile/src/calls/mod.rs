@@ -3,6 +3,7 @@
 mod foreign;
 mod heaps;
 mod picture;
+mod subtraction;
 mod table;
 mod words;
 

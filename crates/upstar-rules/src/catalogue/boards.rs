@@ -14,6 +14,7 @@ fn by_size<G: GridGame, T: Receiver>(to: SetUp<T>, size: Size) -> Made<T> {
 }
 
 fn on_graph<G: GraphGame, T: Receiver>(to: SetUp<T>, on: &Graph, marks: Option<&str>) -> Made<T> {
+    on.refuse_arcs().map_err(blame(0))?;
     if !G::TAKES_LOOPS {
         on.refuse_loops().map_err(blame(0))?;
     }

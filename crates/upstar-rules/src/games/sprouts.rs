@@ -49,7 +49,7 @@ impl Structure for Sprouts {
 impl NormalPlay for Sprouts {
         /// The curves in a region are about the square of its lives, and a region with few is soon dead.
     fn size(&self, land: &Tokens) -> usize {
-        let lives = |region: &[u8]| region.iter().map(|&it| half_lives(it).next_multiple_of(2) / 2).sum::<usize>();
+        let lives = |region: &[u8]| region.iter().map(|&it| half_lives(it).div_ceil(2)).sum::<usize>();
         pieces(land, END_OF_REGION).map(|region| 2 * lives(region).pow(2)).sum()
     }
 }

@@ -1,4 +1,4 @@
-//! McKay's formats graph6 and sparse6, which hold six bits in each character.
+//! McKay's formats graph6, sparse6 and digraph6, which hold six bits in each character.
 
 use upstar_values::{Budget, Limit};
 
@@ -44,22 +44,36 @@ fn sparse_edges(order: usize, bits: &[u8]) -> impl Iterator<Item = [usize; 2]> {
 }
 
 impl Graph {
-    /// `text` without the header that may start a file of graph6 or sparse6.
-    pub fn without_header(text: &str) -> &str {
-        text.trim().trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<")
+    /// The graph6 of a graph with fewer than 63 vertices, from whether each pair is an edge, in that format's order.
+    pub fn write_graph6(order: usize, pairs: &[u8]) -> String {
+        let six =
+            |bits: &[u8]| (0..6).fold(0, |all, at| all << 1 | bits.get(at).copied().unwrap_or(0));
+        [order as u8]
+            .into_iter()
+            .chain(pairs.chunks(6).map(six))
+            .map(|it| char::from(b'?' + it))
+            .collect()
     }
 
-    /// Reads graph6, or sparse6, which starts with a colon.
+    /// `text` without the header that may start a file of these formats.
+    pub fn without_header(text: &str) -> &str {
+        text.trim()
+            .trim_start_matches(">>graph6<<")
+            .trim_start_matches(">>sparse6<<")
+            .trim_start_matches(">>digraph6<<")
+    }
+
+    /// Reads graph6; sparse6, which starts with a colon; or digraph6, which starts with an ampersand.
     pub fn read_graph6(text: &str, budget: &Budget) -> Result<Graph, Fault> {
         let code = Graph::without_header(text);
-        let body = code.strip_prefix(':').unwrap_or(code);
-        let is_sparse = body.len() < code.len();
-        let format = if is_sparse { "sparse6" } else { "graph6" };
+        let body = code.strip_prefix([':', '&']).unwrap_or(code);
+        let (is_sparse, is_directed) = (code.starts_with(':'), code.starts_with('&'));
+        let format = ["graph6", "sparse6", "digraph6"]
+            [usize::from(is_sparse) + 2 * usize::from(is_directed)];
         let start = body.as_ptr() as usize - text.as_ptr() as usize;
         let refuse = |message: String| Fault::Input(message, start..start + body.len());
         if let Some((at, stray)) = body.char_indices().find(|(_, c)| !('?'..='~').contains(c)) {
             let message = match (at, stray) {
-                (0, '&') => "this is digraph6, and only graph6 and sparse6 are read".into(),
                 (0, ';') => {
                     "this is incremental sparse6, which nauty's `copyg -s` writes out in full"
                         .into()
@@ -70,15 +84,22 @@ impl Graph {
         }
         let (order, bits) = split_order(body.as_bytes())
             .ok_or_else(|| refuse(format!("{format} starts with the number of vertices")))?;
-        let needed = (u128::from(order) * u128::from(order.saturating_sub(1)) / 2).div_ceil(6);
+        let others = if is_directed { 2 * order } else { order.saturating_sub(1) };
+        let needed = (u128::from(order) * u128::from(others) / 2).div_ceil(6);
         if !is_sparse && bits.len() as u128 != needed {
             let found = bits.len();
             return Err(refuse(format!(
-                "graph6 with {order} vertices has {needed} characters for edges, but this has {found}"
+                "{format} with {order} vertices has {needed} characters for edges, but this has {found}"
             )));
         }
         let order = usize::try_from(order).map_err(|_| Limit::Memory)?;
         let call = format!("graph6(\"{code}\")");
+        if is_directed {
+            let arcs = (0..order * order)
+                .filter(|&at| bit(bits, at) == 1)
+                .map(|at| [at / order, at % order]);
+            return Ok(Graph { is_directed, ..Graph::new(call, order, arcs, budget)? });
+        }
         if !is_sparse {
             return Ok(Graph::new(call, order, dense_edges(order, bits), budget)?);
         }

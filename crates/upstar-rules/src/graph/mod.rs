@@ -1,10 +1,12 @@
 //! Graphs: as users make them, and as games are played on them.
 
 mod canonical;
+mod combine;
 mod game;
 mod graph6;
 mod read;
 mod symmetry;
+mod trees;
 mod web;
 
 use std::collections::BTreeSet;
@@ -26,6 +28,8 @@ pub struct Graph {
     edges: Vec<[usize; 2]>,
     /// The vertices that have a loop, in rising order. Those are not among the edges.
     loops: Vec<usize>,
+    /// Whether each edge goes only from its first end to its second.
+    is_directed: bool,
     call: Arc<str>,
     /// The length of a row, if it is a grid.
     width: Option<usize>,
@@ -58,6 +62,7 @@ impl Graph {
             order,
             edges: list,
             loops,
+            is_directed: false,
             call: call.into(),
             width: None,
             numbers: None,
@@ -73,6 +78,17 @@ impl Graph {
     /// How many vertices it has.
     pub fn order(&self) -> usize {
         self.order
+    }
+
+    /// Whether its edges are arcs.
+    pub fn is_directed(&self) -> bool {
+        self.is_directed
+    }
+
+    /// The refusal of a game that is played on undirected graphs, if this is a digraph.
+    pub fn refuse_arcs(&self) -> Result<(), Fault> {
+        let message = "this is a digraph, and this game is played on an undirected graph";
+        if self.is_directed { Err(Fault::Input(message.into(), 0..0)) } else { Ok(()) }
     }
 
     /// The refusal of a game that has no rule for a loop, if it has one.
@@ -104,12 +120,17 @@ impl Graph {
         self.numbers.clone().unwrap_or_else(|| (0..).take(self.order).collect())
     }
 
+    /// Its edges and loops, once each and in order. Unless it is directed, the lesser end is first.
+    pub fn distinct_edges(&self) -> BTreeSet<[usize; 2]> {
+        let ordered =
+            |[a, b]: [usize; 2]| if self.is_directed { [a, b] } else { [a.min(b), a.max(b)] };
+        self.edges_and_loops().map(ordered).collect()
+    }
+
     /// Whether the two have the same edges between the same numbers.
     pub fn is(&self, other: &Graph) -> bool {
-        let edges = |graph: &Graph| {
-            BTreeSet::from_iter(graph.edges_and_loops().map(|[a, b]| [a.min(b), a.max(b)]))
-        };
-        self.order == other.order && edges(self) == edges(other)
+        (self.order, self.is_directed) == (other.order, other.is_directed)
+            && self.distinct_edges() == other.distinct_edges()
     }
 
     /// `order` vertices in a line.
@@ -153,7 +174,7 @@ impl Graph {
         })
     }
 
-    /// The Cartesian product: a copy of `other` for each vertex of this graph in turn.
+    /// The Cartesian product: a copy of `other` for each vertex of this graph in turn. Both are directed, or neither.
     pub fn product(&self, other: &Graph, budget: &Budget) -> Result<Graph> {
         let (order, width) =
             (self.order.checked_mul(other.order).ok_or(Limit::Memory)?, other.order);
@@ -164,11 +185,10 @@ impl Graph {
         let between = self
             .edges_and_loops()
             .flat_map(|edge| (0..width).map(move |end| edge.map(|copy| copy * width + end)));
-        Graph::new(
-            format!("product({},{})", self.call, other.call),
-            order,
-            within.chain(between),
-            budget,
-        )
+        let call = format!("product({},{})", self.call, other.call);
+        Ok(Graph {
+            is_directed: self.is_directed,
+            ..Graph::new(call, order, within.chain(between), budget)?
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! Temperature theory: thermographs, cooling and heating.
 
+mod below_zero;
 mod cooling;
 mod thermograph;
 mod trajectory;
