@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import upstar
+from upstar._table import ENTRIES
 
 API = Path(__file__).parents[2] / "api"
 
@@ -79,7 +80,10 @@ def is_kept(line, present):
         return public.intersection(re.findall(r"\w+", rest)) <= bases
     if not rest or not present[name]:
         return rest == present[name]
-    return takes_all_calls(parameters(rest), parameters(present[name]))
+    # A function that has gained a way to be called shows only `*given`, so each way is tried.
+    ways = [it.types for entry in ENTRIES if entry.name == name for it in entry.signatures]
+    ways = [present[name], *(", ".join([*names, "**limits)"]) for names in ways)]
+    return any(takes_all_calls(parameters(rest), parameters(way)) for way in ways)
 
 
 def test_every_released_name_takes_the_calls_that_it_took():

@@ -294,7 +294,9 @@ def test_a_state_with_its_mover_has_a_result_and_no_outcome_class(mover, heap, r
     assert f"{name} to move: {result} in {heap}" in repr(solved)
     for report in (shown, solved, upstar.solve(position, misere=True)):
         assert report.outcome is None
-        assert "outcome" not in repr(report) and other not in repr(report)
+        # The estimates of random play say how often each player wins.
+        text = repr(report).split("Estimates")[0]
+        assert "outcome" not in text and other not in text
     assert shown.to_dict()[other.lower()]["moves"] == []
     assert len(position.winning_moves()) == (result == "win")
     assert upstar.Play(position).prospect() == (result, heap)

@@ -11,34 +11,41 @@ from upstar._bridge import StrPath
 from upstar._games import Game, GameLike, Position
 from upstar._infinite import OpenGame, PayoffSet
 from upstar._limits import Limits
-from upstar._objects import Graph, GraphLike, Infinity, Ordinal
+from upstar._objects import Graph, GraphLike, Infinity, Ordinal, Table
 from upstar._pictures import Picture
 from upstar._types import Outcome, Player, Winner
 
 __all__ = [
-    "after", "amalgamation_nim", "amazons", "arc_kayles", "atomic_weight",
-    "backsliding_toads_and_frogs", "best_move", "best_moves", "birthday", "black", "born_by",
-    "breakthrough", "chessboard", "chomp", "choose_nodes", "class_plot", "clobber", "col",
-    "complete", "connect_four", "conway_product", "cool", "countdown", "cram",
-    "critical_temperatures", "cutcake", "cycle", "degree", "distinct", "distinct_forms",
-    "distinguish", "divide", "domination", "domineering", "dots_and_boxes", "downsum",
-    "elephants_and_rhinos", "endless", "exact_nim", "explain", "find_period", "fission", "form",
-    "fox_and_geese", "freeze", "fundamental", "gale_stewart", "game_tree", "genus", "geography",
-    "graph", "graph6", "greedy_nim", "grid", "grundy", "grundy_plot", "hackenbush", "heap", "heat",
-    "heatmap", "hex", "incentives", "incidence", "infinity", "is_all_small", "is_infinitesimal",
-    "is_integer", "is_nimber", "is_number", "is_number_by_definition", "is_number_by_incentives",
-    "is_stopper", "konane", "l_game", "latex", "left_incentives", "left_options", "left_score",
-    "left_stop", "left_wall", "load", "maker_breaker", "mean", "mex", "minimax", "miny",
-    "misere_class", "misere_grundy", "misere_outcome", "misere_value", "misere_winning_moves",
-    "mnk", "mod", "mu_torere", "nim", "nim_product", "nimber", "node_kayles", "nogo", "norton",
-    "offside", "onside", "order_diagram", "ordinal_value", "othello", "outcome", "overheat",
-    "partizan_subtraction", "path", "period", "position_graph", "preperiod", "product", "quixo",
-    "quotient_order", "quotient_table", "reduced", "repeat", "results", "right_incentives",
-    "right_options", "right_score", "right_stop", "right_wall", "scoring_nim", "snort", "star",
-    "subtraction", "swap", "tally", "temperature", "then", "thermograph", "three_mens_morris",
-    "tic_tac_toe", "times", "tiny", "toads_and_frogs", "toppling_dominoes", "tree",
-    "triangular_nim", "truncate", "ups", "upsum", "uptimal", "value", "victor", "white", "winner",
-    "winning_moves", "wythoff", "xor", "yama_nim", "z_nodes",
+    "acrostic", "after", "amalgamation_nim", "amazons", "anti_clobber", "arc_kayles",
+    "atomic_weight", "backsliding_toads_and_frogs", "battle_sheep", "best_move", "best_moves",
+    "birthday", "black", "born_by", "breakthrough", "cake", "cannibal_clobber", "caterpillar",
+    "chessboard", "childish_hackenbush", "chomp", "choose_nodes", "class_plot", "clobber", "col",
+    "complement", "complete", "connect_four", "conway_product", "cool", "countdown", "cram",
+    "critical_temperatures", "cutcake", "cycle", "degree", "degrees", "dicotic", "digraph",
+    "digraph_placement", "distinct", "distinct_forms", "distinguish", "divide", "domination",
+    "domineering", "dots_and_boxes", "downsum", "eatcake", "edges", "elephants_and_rhinos",
+    "endless", "exact_nim", "explain", "fibonacci_nim", "find_period", "fission", "form",
+    "fox_and_geese", "freeze", "fundamental", "gale_stewart", "game_tree", "gen_clobber",
+    "gen_toads_and_frogs", "genus", "geography", "graph", "graph6", "greedy_nim", "grid", "grundy",
+    "grundy_plot", "hackenbush", "heap", "heat", "heatmap", "hex", "impartial", "incentives",
+    "incidence", "infinity", "is_all_small", "is_infinitesimal", "is_integer", "is_nimber",
+    "is_number", "is_number_by_definition", "is_number_by_incentives", "is_stopper", "join",
+    "kayles", "king_dirt", "konane", "l_game", "latex", "left_incentives", "left_options",
+    "left_score", "left_stop", "left_wall", "load", "maker_breaker", "maundy_cake", "mean", "mem",
+    "mex", "minimax", "miny", "misere_class", "misere_grundy", "misere_outcome", "misere_value",
+    "misere_winning_moves", "mnk", "mod", "moore_nim", "mu_torere", "nim", "nim_product", "nimber",
+    "node_kayles", "nogo", "norton", "offside", "onside", "order_diagram", "ordinal_value",
+    "othello", "outcome", "overheat", "partizan_arc_kayles", "partizan_euclid",
+    "partizan_subtraction", "path", "period", "position_graph", "preperiod", "presentation",
+    "product", "pseudo_quicksort", "push", "quicksort", "quixo", "quotient_order", "quotient_table",
+    "reachable_parts", "reduced", "repeat", "results", "right_incentives", "right_options",
+    "right_score", "right_stop", "right_wall", "scoring_nim", "shove", "ski_jumps", "snort",
+    "sprouts", "star", "subtraction", "swap", "table", "take_away", "tally", "tartan",
+    "temperature", "then", "thermograph", "three_mens_morris", "tic_tac_toe", "times", "tiny",
+    "to_b_file", "to_csv", "toads_and_frogs", "toppling_dominoes", "tree", "trees",
+    "triangular_nim", "truncate", "turning", "twisted", "union", "ups", "upsum", "uptimal", "value",
+    "vertices", "victor", "white", "winner", "winning_moves", "with_pass", "wythoff", "xor",
+    "yama_nim", "z_nodes",
 ]
 
 def value(g: GameLike, **limits: Unpack[Limits]) -> Game:
@@ -113,8 +120,23 @@ def distinct(list: Iterable[Any], **limits: Unpack[Limits]) -> list[Any]:
     """The items without repeats, in order of first appearance."""
 def tally(list: Iterable[Any], **limits: Unpack[Limits]) -> list[tuple[Any, int]]:
     """Each distinct item with how often it appears, in order of first appearance."""
-def find_period(list: Iterable[Any], **limits: Unpack[Limits]) -> str:
+@overload
+def table(rows: Iterable[Any], **limits: Unpack[Limits]) -> Table:
+    """A table of a comprehension with one or two `for`, whose variables label the axes, or of a list of rows."""
+@overload
+def table(rows: Iterable[Any], across: Iterable[Any], down: Iterable[Any], **limits: Unpack[Limits]) -> Table:
+    """A table of a comprehension with one or two `for`, whose variables label the axes, or of a list of rows."""
+@overload
+def table(rows: Iterable[Any], across: Iterable[Any], down: Iterable[Any], names: Iterable[Any], **limits: Unpack[Limits]) -> Table:
+    """A table of a comprehension with one or two `for`, whose variables label the axes, or of a list of rows."""
+def to_csv(table: Iterable[Any], **limits: Unpack[Limits]) -> str:
+    """A table as CSV, with its headings."""
+def to_b_file(table: Iterable[Any], **limits: Unpack[Limits]) -> str:
+    """A table of integers as a b-file for the OEIS."""
+def find_period(list: Any, **limits: Unpack[Limits]) -> str:
     """The simplest repetition that the list ends in, as a conjecture: a list proves nothing about what comes next."""
+def reachable_parts(position: GameLike, **limits: Unpack[Limits]) -> list[tuple[Game, list[Position]]]:
+    """The connected parts that play can reach from a position, as a pair for each value: the value, and the parts that have it."""
 def left_stop(g: GameLike, **limits: Unpack[Limits]) -> Fraction:
     """The number that best play reaches when Left starts, and play stops at the first number."""
 def right_stop(g: GameLike, **limits: Unpack[Limits]) -> Fraction:
@@ -221,6 +243,12 @@ def quotient_order(code: str, **limits: Unpack[Limits]) -> int:
 @overload
 def quotient_order(code: str, max_heap: int, **limits: Unpack[Limits]) -> int:
     """How many elements the misère quotient of a heap game has."""
+@overload
+def presentation(code: str, **limits: Unpack[Limits]) -> str:
+    """The misère quotient of a heap game by its generators and relations, and its P-portion."""
+@overload
+def presentation(code: str, max_heap: int, **limits: Unpack[Limits]) -> str:
+    """The misère quotient of a heap game by its generators and relations, and its P-portion."""
 def fundamental(ordinal: Ordinal | int | str, n: int, **limits: Unpack[Limits]) -> Ordinal:
     """Term `n`, from 0, of a limit ordinal's standard fundamental sequence."""
 @overload
@@ -279,10 +307,13 @@ def best_move(game: OpenGame | str, **limits: Unpack[Limits]) -> int:
     """The number of the mover's best move."""
 @overload
 def explain(position: GameLike, **limits: Unpack[Limits]) -> str:
-    """How a position reduces to its canonical form: each dominated option with what dominates it, and each reversible option with what it reverses through."""
+    """Why a position has its value or its result."""
 @overload
 def explain(text: str, **limits: Unpack[Limits]) -> str:
-    """How a position reduces to its canonical form: each dominated option with what dominates it, and each reversible option with what it reverses through."""
+    """Why a position has its value or its result."""
+@overload
+def explain(g: GameLike, h: GameLike, **limits: Unpack[Limits]) -> str:
+    """Why a position has its value or its result."""
 def game_tree(g: GameLike, **limits: Unpack[Limits]) -> Picture:
     """A picture of the tree of a value's canonical form, or of a position's own moves, with the value at each node, or in a game with none the winner for each start."""
 @overload
@@ -293,10 +324,10 @@ def position_graph(position: GameLike, misere: bool, **limits: Unpack[Limits]) -
     """A picture of every state that play reaches when Left starts, with its result and how soon that comes."""
 @overload
 def heatmap(list: Iterable[Any], **limits: Unpack[Limits]) -> Picture:
-    """A picture of a comprehension with two `for`, or of a list of rows and any lists of headings."""
+    """A picture of a table, of a comprehension with two `for`, or of a list of rows and any lists of headings."""
 @overload
 def heatmap(list: Iterable[Any], across: Iterable[Any], down: Iterable[Any], **limits: Unpack[Limits]) -> Picture:
-    """A picture of a comprehension with two `for`, or of a list of rows and any lists of headings."""
+    """A picture of a table, of a comprehension with two `for`, or of a list of rows and any lists of headings."""
 def order_diagram(list: Iterable[Any], **limits: Unpack[Limits]) -> Picture:
     """A picture of the order among some values, with each joined to those just below it."""
 def grundy_plot(code: str, last: int, **limits: Unpack[Limits]) -> Picture:
@@ -365,12 +396,122 @@ def nogo(board: str, **limits: Unpack[Limits]) -> Position:
     """A player places a stone on an empty cell."""
 def fission(board: str, **limits: Unpack[Limits]) -> Position:
     """A move replaces a stone, `x`, by two on the empty cells to either side of it."""
+@overload
+def chomp(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """A move eats a square and all that lie below it and to its right."""
+@overload
+def chomp(lengths: Iterable[int], **limits: Unpack[Limits]) -> Position:
+    """A move eats a square and all that lie below it and to its right."""
+@overload
+def gen_clobber(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Clobber with other steps."""
+@overload
+def gen_clobber(rows: int, columns: int, steps: Any, **limits: Unpack[Limits]) -> Position:
+    """Clobber with other steps."""
+@overload
+def gen_clobber(rows: int, columns: int, steps: Any, reach: Any, **limits: Unpack[Limits]) -> Position:
+    """Clobber with other steps."""
+@overload
+def gen_clobber(board: str, **limits: Unpack[Limits]) -> Position:
+    """Clobber with other steps."""
+@overload
+def gen_clobber(board: str, steps: Any, **limits: Unpack[Limits]) -> Position:
+    """Clobber with other steps."""
+@overload
+def gen_clobber(board: str, steps: Any, reach: Any, **limits: Unpack[Limits]) -> Position:
+    """Clobber with other steps."""
+@overload
+def cannibal_clobber(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Clobber in which the stone that is taken may be of either colour."""
+@overload
+def cannibal_clobber(board: str, **limits: Unpack[Limits]) -> Position:
+    """Clobber in which the stone that is taken may be of either colour."""
+@overload
+def anti_clobber(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Step a stone orthogonally into an empty cell, and an enemy stone appears where it stood."""
+@overload
+def anti_clobber(board: str, **limits: Unpack[Limits]) -> Position:
+    """Step a stone orthogonally into an empty cell, and an enemy stone appears where it stood."""
+@overload
+def king_dirt(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+@overload
+def king_dirt(rows: int, columns: int, left: Any, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+@overload
+def king_dirt(rows: int, columns: int, left: Any, right: Any, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+@overload
+def king_dirt(rows: int, columns: int, left: Any, right: Any, must_place: Any, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+@overload
+def king_dirt(board: str, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+@overload
+def king_dirt(board: str, left: Any, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+@overload
+def king_dirt(board: str, left: Any, right: Any, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+@overload
+def king_dirt(board: str, left: Any, right: Any, must_place: Any, **limits: Unpack[Limits]) -> Position:
+    """Step a stone as a chess king into an empty cell, and block the cell that it left; or put one from your hand on any empty cell."""
+def battle_sheep(herds: Any, **limits: Unpack[Limits]) -> Position:
+    """Send some of a herd, but not all, straight over empty cells as far as they can go."""
+@overload
+def ski_jumps(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Left slides a skier to the right, and Right one to the left, any distance over empty cells or off the board."""
+@overload
+def ski_jumps(board: str, **limits: Unpack[Limits]) -> Position:
+    """Left slides a skier to the right, and Right one to the left, any distance over empty cells or off the board."""
 def toads_and_frogs(board: str, **limits: Unpack[Limits]) -> Position:
     """Left's toads, `t`, go right and Right's frogs, `f`, go left."""
 def elephants_and_rhinos(board: str, **limits: Unpack[Limits]) -> Position:
     """Toads and Frogs without jumps, written with the same letters."""
 def toppling_dominoes(row: str, **limits: Unpack[Limits]) -> Position:
     """Left topples an `l`, Right an `r`, and either an `e`."""
+@overload
+def gen_toads_and_frogs(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(rows: int, columns: int, least: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(rows: int, columns: int, least: Any, most: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(rows: int, columns: int, least: Any, most: Any, jump: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(rows: int, columns: int, least: Any, most: Any, jump: Any, friendly: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(board: str, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(board: str, least: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(board: str, least: Any, most: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(board: str, least: Any, most: Any, jump: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def gen_toads_and_frogs(board: str, least: Any, most: Any, jump: Any, friendly: Any, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs with other moves."""
+@overload
+def push(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Move a piece of yours one cell to the left, with the unbroken run of pieces to its left."""
+@overload
+def push(board: str, **limits: Unpack[Limits]) -> Position:
+    """Move a piece of yours one cell to the left, with the unbroken run of pieces to its left."""
+@overload
+def shove(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Move a piece of yours one cell to the left, with everything to its left, gaps too."""
+@overload
+def shove(board: str, **limits: Unpack[Limits]) -> Position:
+    """Move a piece of yours one cell to the left, with everything to its left, gaps too."""
 @overload
 def hackenbush(stalk: str, **limits: Unpack[Limits]) -> Position:
     """Left cuts an `l` edge, Right an `r` edge, and either an `e` edge."""
@@ -397,10 +538,50 @@ def node_kayles(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
     """A move removes a vertex and its neighbours."""
 @overload
 def arc_kayles(G: GraphLike, **limits: Unpack[Limits]) -> Position:
-    """A move removes the two ends of an edge."""
+    """A move removes the two ends of an edge, or the one end of a loop."""
 @overload
 def arc_kayles(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
-    """A move removes the two ends of an edge."""
+    """A move removes the two ends of an edge, or the one end of a loop."""
+@overload
+def sprouts(spots: int, **limits: Unpack[Limits]) -> Position:
+    """Join two spots, or a spot to itself, by a curve that touches nothing else, and put a new spot on it."""
+@overload
+def sprouts(lands: str, **limits: Unpack[Limits]) -> Position:
+    """Join two spots, or a spot to itself, by a curve that touches nothing else, and put a new spot on it."""
+def childish_hackenbush(edges: str, **limits: Unpack[Limits]) -> Position:
+    """Hackenbush in which an `l` or an `r` edge may not be cut if another edge would then fall."""
+def partizan_arc_kayles(edges: str, **limits: Unpack[Limits]) -> Position:
+    """Pick an edge of your colour, `l` or `r`, or an `e` edge, and delete its ends with all their edges."""
+@overload
+def digraph_placement(G: GraphLike, **limits: Unpack[Limits]) -> Position:
+    """Pick a vertex of your colour, `l` or `r`, and delete it with all those that its arcs point to (arXiv:2407.12219)."""
+@overload
+def digraph_placement(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
+    """Pick a vertex of your colour, `l` or `r`, and delete it with all those that its arcs point to (arXiv:2407.12219)."""
+@overload
+def digraph_placement(arcs: Iterable[Any], **limits: Unpack[Limits]) -> Position:
+    """Pick a vertex of your colour, `l` or `r`, and delete it with all those that its arcs point to (arXiv:2407.12219)."""
+@overload
+def digraph_placement(arcs: Iterable[Any], marks: str, **limits: Unpack[Limits]) -> Position:
+    """Pick a vertex of your colour, `l` or `r`, and delete it with all those that its arcs point to (arXiv:2407.12219)."""
+@overload
+def digraph_placement(marks: str, arcs: Iterable[Any], **limits: Unpack[Limits]) -> Position:
+    """Pick a vertex of your colour, `l` or `r`, and delete it with all those that its arcs point to (arXiv:2407.12219)."""
+@overload
+def geography(G: GraphLike, v: Any, **limits: Unpack[Limits]) -> Position:
+    """Move a token, `t`, along an edge to a vertex that it has never been on."""
+@overload
+def geography(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
+    """Move a token, `t`, along an edge to a vertex that it has never been on."""
+@overload
+def geography(arcs: Iterable[Any], v: Any, **limits: Unpack[Limits]) -> Position:
+    """Move a token, `t`, along an edge to a vertex that it has never been on."""
+@overload
+def geography(arcs: Iterable[Any], marks: str, **limits: Unpack[Limits]) -> Position:
+    """Move a token, `t`, along an edge to a vertex that it has never been on."""
+@overload
+def geography(marks: str, arcs: Iterable[Any], **limits: Unpack[Limits]) -> Position:
+    """Move a token, `t`, along an edge to a vertex that it has never been on."""
 @overload
 def nim(heap: int, *more: int, **limits: Unpack[Limits]) -> Position:
     """A move takes any number of counters from one heap."""
@@ -413,11 +594,17 @@ def heap(code: str, heap: int, *more: int, **limits: Unpack[Limits]) -> Position
 @overload
 def heap(code: str, list: Iterable[int], **limits: Unpack[Limits]) -> Position:
     """A move takes counters from one heap and may split the rest, as the code says."""
+def kayles(pins: int, *more: int, **limits: Unpack[Limits]) -> Position:
+    """A move knocks down one pin of a row, or two that stand side by side."""
 def subtraction(set: Iterable[int], heap: int, **limits: Unpack[Limits]) -> Position:
     """A move takes from the heap a number that is in the list `set`."""
 def partizan_subtraction(left: Iterable[int], right: Iterable[int], heap: int, **limits: Unpack[Limits]) -> Position:
     """A player takes from the heap a number that is in that player's own list."""
+@overload
 def wythoff(a: int, b: int, **limits: Unpack[Limits]) -> Position:
+    """A move takes any number from one of two heaps, or the same number from both."""
+@overload
+def wythoff(a: int, b: int, r: int, **limits: Unpack[Limits]) -> Position:
     """A move takes any number from one of two heaps, or the same number from both."""
 @overload
 def cutcake(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
@@ -426,11 +613,80 @@ def cutcake(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
 def cutcake(pieces: Iterable[Any], **limits: Unpack[Limits]) -> Position:
     """Left cuts a piece of cake between two of its columns, and Right between two of its rows."""
 @overload
-def chomp(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
-    """A move eats a square and all that lie below it and to its right."""
+def cake(left: str, right: str, rows: Any, columns: Any, **limits: Unpack[Limits]) -> Position:
+    """Left picks a piece of cake, and breaks its columns as a heap under the code `left`."""
 @overload
-def chomp(lengths: Iterable[int], **limits: Unpack[Limits]) -> Position:
-    """A move eats a square and all that lie below it and to its right."""
+def cake(left: str, right: str, rows: Any, columns: Any, turn: Any, **limits: Unpack[Limits]) -> Position:
+    """Left picks a piece of cake, and breaks its columns as a heap under the code `left`."""
+def maundy_cake(rows: Any, columns: Any, **limits: Unpack[Limits]) -> Position:
+    """Left cuts a piece of cake between its columns into any number of equal pieces, and Right does so between its rows."""
+def eatcake(rows: Any, columns: Any, **limits: Unpack[Limits]) -> Position:
+    """Left eats a column of a piece of cake, and Right eats a row, which may leave two pieces."""
+def partizan_euclid(p: Any, q: Any, **limits: Unpack[Limits]) -> Position:
+    """With t the remainder of `p` by `q`, Left moves to (q,t) and Right to (q,q-t)."""
+@overload
+def fibonacci_nim(n: Any, **limits: Unpack[Limits]) -> Position:
+    """Take at least one counter, and at most twice as many as the `last` move took."""
+@overload
+def fibonacci_nim(n: Any, last: Any, **limits: Unpack[Limits]) -> Position:
+    """Take at least one counter, and at most twice as many as the `last` move took."""
+def take_away(ratio: int | Fraction, n: Any, last: Any, **limits: Unpack[Limits]) -> Position:
+    """Take at least one counter, and at most `ratio` times as many as the `last` move took."""
+@overload
+def mem(n: Any, **limits: Unpack[Limits]) -> Position:
+    """Take at least as many counters as the `last` move took."""
+@overload
+def mem(n: Any, last: Any, **limits: Unpack[Limits]) -> Position:
+    """Take at least as many counters as the `last` move took."""
+@overload
+def mem(n: Any, last: Any, rule: str, **limits: Unpack[Limits]) -> Position:
+    """Take at least as many counters as the `last` move took."""
+def moore_nim(k: Any, heaps: Iterable[Any], **limits: Unpack[Limits]) -> Position:
+    """Take any numbers of counters from at least one heap, and from at most `k` of them."""
+def exact_nim(k: Any, heaps: Iterable[Any], **limits: Unpack[Limits]) -> Position:
+    """Take counters from exactly `k` of the heaps (arXiv:2311.18772)."""
+@overload
+def greedy_nim(heaps: Iterable[Any], **limits: Unpack[Limits]) -> Position:
+    """Take counters from a largest heap, and at most `k` of them if that is given (arXiv:2506.04657)."""
+@overload
+def greedy_nim(heaps: Iterable[Any], k: Any, **limits: Unpack[Limits]) -> Position:
+    """Take counters from a largest heap, and at most `k` of them if that is given (arXiv:2506.04657)."""
+def amalgamation_nim(heaps: Iterable[Any], **limits: Unpack[Limits]) -> Position:
+    """Make a move of Nim, or merge two heaps that each have at least 2 counters (arXiv:2411.14488)."""
+def yama_nim(a: Any, b: Any, **limits: Unpack[Limits]) -> Position:
+    """Take at least 2 counters from one heap, and add 1 to the other (arXiv:2310.06610)."""
+def triangular_nim(a: Any, b: Any, **limits: Unpack[Limits]) -> Position:
+    """Take some counters from one heap, and add to the other at least 1 but fewer than were taken (arXiv:2310.06610)."""
+def quicksort(list: Any, **limits: Unpack[Limits]) -> Position:
+    """Pick a number from a list of different ones."""
+def pseudo_quicksort(list: Any, **limits: Unpack[Limits]) -> Position:
+    """As `quicksort`, but the number that is picked stays in its order among the smaller ones."""
+def turning(code: str, row: str, **limits: Unpack[Limits]) -> Position:
+    """A move turns over a set of coins that the code allows, and the rightmost must go from heads, `h`, to tails, `t`."""
+def tartan(down: str, across: str, board: str, **limits: Unpack[Limits]) -> Position:
+    """A move turns over the coins where some rows and some columns cross."""
+def acrostic(down: str, across: str, board: str, **limits: Unpack[Limits]) -> Position:
+    """A move is one of `turning`, with the code `down` in one column or with `across` in one row."""
+@overload
+def l_game(**limits: Unpack[Limits]) -> Position:
+    """A player lifts their L of four cells and puts it down differently, either way up."""
+@overload
+def l_game(board: str, **limits: Unpack[Limits]) -> Position:
+    """A player lifts their L of four cells and puts it down differently, either way up."""
+@overload
+def mu_torere(**limits: Unpack[Limits]) -> Position:
+    """Eight points form a ring, and each is joined to a centre; `points` gives the ring and then the centre."""
+@overload
+def mu_torere(points: str, **limits: Unpack[Limits]) -> Position:
+    """Eight points form a ring, and each is joined to a centre; `points` gives the ring and then the centre."""
+def backsliding_toads_and_frogs(board: str, **limits: Unpack[Limits]) -> Position:
+    """Toads and Frogs in which an animal may also step one cell backwards, but not jump that way."""
+@overload
+def fox_and_geese(**limits: Unpack[Limits]) -> Position:
+    """Left's geese, `x`, step diagonally down the board, and Right's fox, `o`, diagonally in any direction."""
+@overload
+def fox_and_geese(board: str, **limits: Unpack[Limits]) -> Position:
+    """Left's geese, `x`, step diagonally down the board, and Right's fox, `o`, diagonally in any direction."""
 @overload
 def tic_tac_toe(**limits: Unpack[Limits]) -> Position:
     """A player puts a stone on an empty cell."""
@@ -453,73 +709,29 @@ def quixo(side: int, **limits: Unpack[Limits]) -> Position:
 def quixo(board: str, **limits: Unpack[Limits]) -> Position:
     """A player takes a blank cube or one of their own from the border, marks it, and pushes it in at another end of its row or column."""
 @overload
-def l_game(**limits: Unpack[Limits]) -> Position:
-    """A player lifts their L of four cells and puts it down differently, either way up."""
+def mnk(rows: int, columns: int, k: Any, **limits: Unpack[Limits]) -> Position:
+    """Place a stone on an empty cell."""
 @overload
-def l_game(board: str, **limits: Unpack[Limits]) -> Position:
-    """A player lifts their L of four cells and puts it down differently, either way up."""
+def mnk(board: str, k: Any, **limits: Unpack[Limits]) -> Position:
+    """Place a stone on an empty cell."""
 @overload
-def mu_torere(**limits: Unpack[Limits]) -> Position:
-    """Eight points form a ring, and each is joined to a centre; `points` gives the ring and then the centre."""
+def hex(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Place a stone on an empty cell."""
 @overload
-def mu_torere(points: str, **limits: Unpack[Limits]) -> Position:
-    """Eight points form a ring, and each is joined to a centre; `points` gives the ring and then the centre."""
-def backsliding_toads_and_frogs(board: str, **limits: Unpack[Limits]) -> Position:
-    """Toads and Frogs in which an animal may also step one cell backwards, but not jump that way."""
+def hex(board: str, **limits: Unpack[Limits]) -> Position:
+    """Place a stone on an empty cell."""
 @overload
-def fox_and_geese(**limits: Unpack[Limits]) -> Position:
-    """Left's geese, `x`, step diagonally down the board, and Right's fox, `o`, diagonally in any direction."""
+def breakthrough(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
+    """Move a stone one cell forward, straight or diagonally; only a diagonal step captures."""
 @overload
-def fox_and_geese(board: str, **limits: Unpack[Limits]) -> Position:
-    """Left's geese, `x`, step diagonally down the board, and Right's fox, `o`, diagonally in any direction."""
-def path(n: int, **limits: Unpack[Limits]) -> Graph:
-    """`n` vertices in a line."""
-def cycle(n: int, **limits: Unpack[Limits]) -> Graph:
-    """`n` vertices in a ring, for `n` from 3."""
-def complete(n: int, **limits: Unpack[Limits]) -> Graph:
-    """`n` vertices, each joined to all the others."""
-def star(n: int, **limits: Unpack[Limits]) -> Graph:
-    """Vertex 0, joined to `n` leaves."""
-def grid(rows: int, columns: int, **limits: Unpack[Limits]) -> Graph:
-    """The cells of a board, numbered row by row, each joined to those beside it."""
-def product(G: GraphLike, H: GraphLike, **limits: Unpack[Limits]) -> Graph:
-    """The Cartesian product: a copy of `H` for each vertex of `G` in turn, with matching vertices joined wherever `G` has an edge."""
+def breakthrough(board: str, **limits: Unpack[Limits]) -> Position:
+    """Move a stone one cell forward, straight or diagonally; only a diagonal step captures."""
 @overload
-def graph(text: str, **limits: Unpack[Limits]) -> Graph:
-    """The graph with these edges."""
+def three_mens_morris(**limits: Unpack[Limits]) -> Position:
+    """Each player places three stones, and then slides one a step along a row, a column or a main diagonal."""
 @overload
-def graph(list: Iterable[Any], **limits: Unpack[Limits]) -> Graph:
-    """The graph with these edges."""
-def graph6(text: str, **limits: Unpack[Limits]) -> Graph:
-    """A graph in the graph6 or sparse6 format, as nauty and SageMath write them."""
-def yama_nim(a: Any, b: Any, **limits: Unpack[Limits]) -> Position:
-    """Take at least 2 counters from one heap, and add 1 to the other (arXiv:2310.06610)."""
-def triangular_nim(a: Any, b: Any, **limits: Unpack[Limits]) -> Position:
-    """Take some counters from one heap, and add to the other at least 1 but fewer than were taken (arXiv:2310.06610)."""
-def exact_nim(k: Any, heaps: Iterable[Any], **limits: Unpack[Limits]) -> Position:
-    """Take counters from exactly `k` of the heaps (arXiv:2311.18772)."""
-def amalgamation_nim(heaps: Iterable[Any], **limits: Unpack[Limits]) -> Position:
-    """Make a move of Nim, or merge two heaps that each have at least 2 counters (arXiv:2411.14488)."""
-@overload
-def greedy_nim(heaps: Iterable[Any], **limits: Unpack[Limits]) -> Position:
-    """Take counters from a largest heap, and at most `k` of them if that is given (arXiv:2506.04657)."""
-@overload
-def greedy_nim(heaps: Iterable[Any], k: Any, **limits: Unpack[Limits]) -> Position:
-    """Take counters from a largest heap, and at most `k` of them if that is given (arXiv:2506.04657)."""
-def scoring_nim(heaps: Iterable[Any], bonus: Any, **limits: Unpack[Limits]) -> Position:
-    """Nim, with a point for each counter that is taken, and `bonus` more for the last (arXiv:2502.10971)."""
-@overload
-def geography(G: GraphLike, v: Any, **limits: Unpack[Limits]) -> Position:
-    """Move a token, `t`, along an edge to a vertex that it has never been on."""
-@overload
-def geography(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
-    """Move a token, `t`, along an edge to a vertex that it has never been on."""
-@overload
-def geography(arcs: Iterable[Any], v: Any, **limits: Unpack[Limits]) -> Position:
-    """Move a token, `t`, along an edge to a vertex that it has never been on."""
-@overload
-def geography(arcs: Iterable[Any], marks: str, **limits: Unpack[Limits]) -> Position:
-    """Move a token, `t`, along an edge to a vertex that it has never been on."""
+def three_mens_morris(board: str, **limits: Unpack[Limits]) -> Position:
+    """Each player places three stones, and then slides one a step along a row, a column or a main diagonal."""
 @overload
 def maker_breaker(sets: Iterable[Any], **limits: Unpack[Limits]) -> Position:
     """Claim a free point."""
@@ -533,30 +745,6 @@ def domination(G: GraphLike, **limits: Unpack[Limits]) -> Position:
 def domination(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
     """Claim a free vertex."""
 @overload
-def incidence(G: GraphLike, **limits: Unpack[Limits]) -> Position:
-    """Claim a free vertex, until there is none."""
-@overload
-def incidence(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
-    """Claim a free vertex, until there is none."""
-@overload
-def hex(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
-    """Place a stone on an empty cell."""
-@overload
-def hex(board: str, **limits: Unpack[Limits]) -> Position:
-    """Place a stone on an empty cell."""
-@overload
-def mnk(rows: int, columns: int, k: Any, **limits: Unpack[Limits]) -> Position:
-    """Place a stone on an empty cell."""
-@overload
-def mnk(board: str, k: Any, **limits: Unpack[Limits]) -> Position:
-    """Place a stone on an empty cell."""
-@overload
-def breakthrough(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
-    """Move a stone one cell forward, straight or diagonally; only a diagonal step captures."""
-@overload
-def breakthrough(board: str, **limits: Unpack[Limits]) -> Position:
-    """Move a stone one cell forward, straight or diagonally; only a diagonal step captures."""
-@overload
 def othello(rows: int, columns: int, **limits: Unpack[Limits]) -> Position:
     """Place a disc so that a line of the opponent's discs lies between it and another of yours, and turn over every such line."""
 @overload
@@ -568,12 +756,71 @@ def dots_and_boxes(r: Any, c: Any, **limits: Unpack[Limits]) -> Position:
 @overload
 def dots_and_boxes(board: str, **limits: Unpack[Limits]) -> Position:
     """Draw a line between two dots, on a board of `r` by `c` boxes."""
+def scoring_nim(heaps: Iterable[Any], bonus: Any, **limits: Unpack[Limits]) -> Position:
+    """Nim, with a point for each counter that is taken, and `bonus` more for the last (arXiv:2502.10971)."""
 @overload
-def three_mens_morris(**limits: Unpack[Limits]) -> Position:
-    """Each player places three stones, and then slides one a step along a row, a column or a main diagonal."""
+def incidence(G: GraphLike, **limits: Unpack[Limits]) -> Position:
+    """Claim a free vertex, until there is none."""
 @overload
-def three_mens_morris(board: str, **limits: Unpack[Limits]) -> Position:
-    """Each player places three stones, and then slides one a step along a row, a column or a main diagonal."""
+def incidence(G: GraphLike, marks: str, **limits: Unpack[Limits]) -> Position:
+    """Claim a free vertex, until there is none."""
+def impartial(g: GameLike, **limits: Unpack[Limits]) -> Position:
+    """The game in which either player may make any move of `g`."""
+def dicotic(g: GameLike, **limits: Unpack[Limits]) -> Position:
+    """The game `g`, but it ends as soon as one of the players has no move anywhere in it."""
+def twisted(g: GameLike, **limits: Unpack[Limits]) -> Position:
+    """The game `g`, but the players change sides after every move."""
+def with_pass(g: GameLike, **limits: Unpack[Limits]) -> Position:
+    """The impartial game `g`, with one pass that either player may use."""
+def path(n: int, **limits: Unpack[Limits]) -> Graph:
+    """`n` vertices in a line."""
+def cycle(n: int, **limits: Unpack[Limits]) -> Graph:
+    """`n` vertices in a ring, for `n` from 3."""
+@overload
+def complete(n: int, **limits: Unpack[Limits]) -> Graph:
+    """`n` vertices, each joined to all the others; or each of `m` vertices joined to each of `n` more."""
+@overload
+def complete(m: int, n: int, **limits: Unpack[Limits]) -> Graph:
+    """`n` vertices, each joined to all the others; or each of `m` vertices joined to each of `n` more."""
+def star(n: int, **limits: Unpack[Limits]) -> Graph:
+    """Vertex 0, joined to `n` leaves."""
+def caterpillar(leaves: Iterable[int], **limits: Unpack[Limits]) -> Graph:
+    """A path whose vertices have so many leaves each."""
+def trees(n: int, **limits: Unpack[Limits]) -> list[Graph]:
+    """Every tree with `n` vertices, once each."""
+def grid(rows: int, columns: int, **limits: Unpack[Limits]) -> Graph:
+    """The cells of a board, numbered row by row, each joined to those beside it."""
+def product(G: GraphLike, H: GraphLike, **limits: Unpack[Limits]) -> Graph:
+    """The Cartesian product: a copy of `H` for each vertex of `G` in turn, with matching vertices joined wherever `G` has an edge."""
+def union(G: GraphLike, H: GraphLike, **limits: Unpack[Limits]) -> Graph:
+    """`G` and `H` side by side."""
+def join(G: GraphLike, H: GraphLike, **limits: Unpack[Limits]) -> Graph:
+    """Their union, with an edge from each vertex of `G` to each of `H`."""
+def complement(G: GraphLike, **limits: Unpack[Limits]) -> Graph:
+    """The same vertices, with just the edges that `G` lacks, and no loops."""
+def vertices(G: GraphLike | Position, **limits: Unpack[Limits]) -> list[int]:
+    """The numbers of the vertices of a graph, or of a position's graph."""
+def edges(G: GraphLike | Position, **limits: Unpack[Limits]) -> list[tuple[int, int]]:
+    """Its edges, each once and in order."""
+def degrees(G: GraphLike | Position, **limits: Unpack[Limits]) -> list[int]:
+    """How many edges end at each vertex."""
+@overload
+def graph(text: str, **limits: Unpack[Limits]) -> Graph:
+    """The graph with these edges."""
+@overload
+def graph(list: Iterable[Any], **limits: Unpack[Limits]) -> Graph:
+    """The graph with these edges."""
+@overload
+def graph(position: GraphLike | Position, **limits: Unpack[Limits]) -> Graph:
+    """The graph with these edges."""
+@overload
+def digraph(text: str, **limits: Unpack[Limits]) -> Graph:
+    """As `graph`, but each edge is an arc from its first end to its second."""
+@overload
+def digraph(list: Iterable[Any], **limits: Unpack[Limits]) -> Graph:
+    """As `graph`, but each edge is an arc from its first end to its second."""
+def graph6(text: str, **limits: Unpack[Limits]) -> Graph:
+    """A graph in the graph6, sparse6 or digraph6 format, as nauty and SageMath write them."""
 
 class GameMethods:
     __slots__ = ()
@@ -625,6 +872,8 @@ class GameMethods:
     @overload
     def best_moves(self, **limits: Unpack[Limits]) -> list[Self]:
         """In a game for points: each position in which a turn of `player` can end, with best play."""
+    def reachable_parts(self, **limits: Unpack[Limits]) -> list[tuple[Game, list[Self]]]:
+        """The connected parts that play can reach from a position, as a pair for each value: the value, and the parts that have it."""
     def left_stop(self, **limits: Unpack[Limits]) -> Fraction:
         """The number that best play reaches when Left starts, and play stops at the first number."""
     def right_stop(self, **limits: Unpack[Limits]) -> Fraction:
@@ -703,8 +952,12 @@ class GameMethods:
         """The element of the misère quotient that a sum of heaps of one game has, named as `upstar quotient` names it."""
     def distinguish(self, b: GameLike, **limits: Unpack[Limits]) -> Position:
         """A smallest position whose addition gives the two different misère outcomes."""
+    @overload
     def explain(self, **limits: Unpack[Limits]) -> str:
-        """How a position reduces to its canonical form: each dominated option with what dominates it, and each reversible option with what it reverses through."""
+        """Why a position has its value or its result."""
+    @overload
+    def explain(self, h: GameLike, **limits: Unpack[Limits]) -> str:
+        """Why a position has its value or its result."""
     def game_tree(self, **limits: Unpack[Limits]) -> Picture:
         """A picture of the tree of a value's canonical form, or of a position's own moves, with the value at each node, or in a game with none the winner for each start."""
     @overload
@@ -713,6 +966,14 @@ class GameMethods:
     @overload
     def position_graph(self, misere: bool, **limits: Unpack[Limits]) -> Picture:
         """A picture of every state that play reaches when Left starts, with its result and how soon that comes."""
+    def impartial(self, **limits: Unpack[Limits]) -> Position:
+        """The game in which either player may make any move of `g`."""
+    def dicotic(self, **limits: Unpack[Limits]) -> Position:
+        """The game `g`, but it ends as soon as one of the players has no move anywhere in it."""
+    def twisted(self, **limits: Unpack[Limits]) -> Position:
+        """The game `g`, but the players change sides after every move."""
+    def with_pass(self, **limits: Unpack[Limits]) -> Position:
+        """The impartial game `g`, with one pass that either player may use."""
 
 class OpenGameMethods:
     __slots__ = ()

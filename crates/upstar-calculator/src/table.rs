@@ -27,6 +27,13 @@ pub(crate) fn is_hole(item: &Object) -> bool {
     item.as_text().is_ok_and(str::is_empty)
 }
 
+/// Whether each is a number, and one more than the one before.
+pub(crate) fn are_consecutive(headings: &[Object]) -> bool {
+    headings
+        .windows(2)
+        .all(|pair| matches!(pair, [Object::Number(a), Object::Number(b)] if (b - a).is_one()))
+}
+
 /// The distinct values of a variable, rising if they are numbers; and the place of each of `values` among them.
 pub(crate) fn axis<'i>(
     work: &mut Work,
@@ -140,7 +147,7 @@ impl Table {
 }
 
 impl Evaluator<'_, '_> {
-    /// A comprehension as a table, whose axes are its variables. With more than two, it is a plain list.
+    /// A comprehension as a table, whose axes are its variables.
     pub(crate) fn tabulate(&mut self, work: &mut Work, id: Id) -> Result<Object> {
         let program = self.program;
         let nested = || {
@@ -155,7 +162,7 @@ impl Evaluator<'_, '_> {
             return Table::of_triples(work, triples.as_list()?, names)?.held(work);
         }
         let Some((item, clauses, [name])) = program.comprehension(id) else {
-            return self.eval(work, id);
+            return Err(Error::input("a table has one or two `for`").at(program.span(id)));
         };
         let pairs = self.collect(work, item, clauses, Keep::Variables(1))?;
         let pairs = pairs.as_list()?.as_chunks::<2>().0;

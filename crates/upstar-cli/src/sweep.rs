@@ -25,7 +25,7 @@ pub struct SweepArgs {
     /// Every board of this size, such as 4x5, or 12 for a strip
     #[arg(long, value_name = "RxC", requires = "game", value_parser = size)]
     size: Option<(usize, usize)>,
-    /// Every connected board of up to so many cells, from the smallest
+    /// Every board of up to so many cells that are joined by their sides, from the smallest
     #[arg(long, value_name = "CELLS", requires = "game", value_parser = count::<usize>)]
     regions: Option<usize>,
     /// What a cell or a vertex may hold [default: the game's symbols, with # only if no piece is among them; on graphs, nothing]

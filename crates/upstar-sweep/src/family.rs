@@ -116,7 +116,7 @@ impl fmt::Display for Family {
             Family::Regions { game, cells, symbols, symmetry } => {
                 write!(
                     f,
-                    "{game} on regions of up to {cells} cells{}{}",
+                    "{game} on polyominoes of up to {cells} cells{}{}",
                     with(symbols),
                     without(symmetry)
                 )

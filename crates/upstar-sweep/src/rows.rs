@@ -165,7 +165,11 @@ fn latex_position(work: &mut Work, text: &str) -> Result<String> {
         Ok(formats::tikz(&scene.scaled(scale), work.algebra.budget(), out)?)
     })?;
     // Without the kerns, boards in neighbouring rows touch.
-    Ok(format!("$\\vcenter{{\\kern3pt\\hbox{{%\n{}}}\\kern3pt}}$", tikz.trim_end()))
+    // A member of a family of parameters starts with their values.
+    let assigned =
+        text.rsplit_once("; ").filter(|it| it.0.contains(" = ")).map(|it| format!("{}: ", it.0));
+    let assigned = formats::tex_text(&Label::shortened(&assigned.unwrap_or_default(), 60).latex);
+    Ok(format!("{assigned}$\\vcenter{{\\kern3pt\\hbox{{%\n{}}}\\kern3pt}}$", tikz.trim_end()))
 }
 
 /// Writes the rows of `parts` in the family's order. The inner result is the file's.

@@ -1,5 +1,6 @@
 //! The graphs that games are played on.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use upstar_analysis::error::faulty;
@@ -173,7 +174,8 @@ impl Call<'_, '_> {
         G.0.distinct_edges().into_iter().map(|[a, b]| (numbers[a], numbers[b])).collect()
     }
 
-    /// How many edges end at each vertex. A loop counts twice, and in a digraph arcs count both in and out.
+    /// How many edges end at each vertex. A loop counts twice. All the edges or arcs between two
+    /// vertices count as one, whichever way they go.
     ///
     /// ```text
     /// > degrees(snort(star(3)))
@@ -181,7 +183,10 @@ impl Call<'_, '_> {
     /// ```
     fn degrees(&mut self, G: AnyGraph) -> Vec<usize> {
         let mut degrees = vec![0; G.0.order()];
-        G.0.distinct_edges().iter().flatten().for_each(|&end| degrees[end] += 1);
+        let edges = BTreeSet::from_iter(
+            G.0.distinct_edges().into_iter().map(|[a, b]| [a.min(b), a.max(b)]),
+        );
+        edges.iter().flatten().for_each(|&end| degrees[end] += 1);
         degrees
     }
 

@@ -10,7 +10,7 @@ use super::Call;
 use crate::classes::Classes;
 use crate::object::Object;
 use crate::operators;
-use crate::table::{Table, is_hole};
+use crate::table::{Table, are_consecutive, is_hole};
 
 /// A shorter line of a table is not tried, since almost anything ends in some pattern.
 const SHORTEST_LINE: usize = 8;
@@ -36,7 +36,7 @@ impl Call<'_, '_> {
         }
         let items = self.blame(0, |_| list.as_list())?;
         Ok(match conjecture(self.work, items)? {
-            Some(found) => found.describe(&format!("index {}", found.start)),
+            Some(found) => found.describe("", &format!("index {}", found.start)),
             None => format!("no period seen in {} items", items.len()),
         })
     }
@@ -73,10 +73,11 @@ struct Conjecture {
 }
 
 impl Conjecture {
-    fn describe(&self, start: &str) -> String {
+    /// The period is followed by any `unit`.
+    fn describe(&self, unit: &str, start: &str) -> String {
         let Conjecture { period, seen, saltus, .. } = self;
         let saltus = saltus.as_ref().map(|it| format!(" with saltus {it}")).unwrap_or_default();
-        format!("conjecture: period {period}{saltus} from {start}, seen in {seen} items")
+        format!("conjecture: period {period}{unit}{saltus} from {start}, seen in {seen} items")
     }
 }
 
@@ -178,6 +179,7 @@ fn of_table(work: &mut Work, table: &Table, out: &mut Text) -> Result<()> {
     let lines = (0..height).filter(|_| is_square).map(|row| ([0, row], [1, 0]));
     let lines = lines.chain((0..width).map(|column| ([column, 0], [0, 1])));
     let corners = (0..width).map(|column| [column, 0]).chain((1..height).map(|row| [0, row]));
+    let is_regular = [across, down].map(are_consecutive);
     let (mut tried, mut found) = (0, 0);
     for (first, step) in lines.chain(corners.filter(|_| is_square).map(|first| (first, [1, 1]))) {
         work.algebra.tick()?;
@@ -202,11 +204,13 @@ fn of_table(work: &mut Work, table: &Table, out: &mut Text) -> Result<()> {
             ),
         };
         let along = step[1];
+        // If the headings do not go up by ones, the period is not in their terms.
+        let unit = if is_regular[along] { "" } else { " items" };
         let start = label(work, along, places[conjecture.start][along])?;
         out.push(&format!(
             "{}{name}: {}",
             if found == 0 { "" } else { "\n" },
-            conjecture.describe(&start)
+            conjecture.describe(unit, &start)
         ))?;
         found += 1;
     }

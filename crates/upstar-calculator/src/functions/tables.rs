@@ -1,12 +1,14 @@
 //! Tables, and the files that they become.
 
+use upstar_analysis::error::counted;
 use upstar_analysis::{Error, Result, Work};
+use upstar_values::IBig;
 
 use super::Call;
-use super::output::{Output, output};
+use super::output::output;
 use super::parameter::{Kind, Syntax, parameter};
 use crate::object::Object;
-use crate::table::{Table, is_hole};
+use crate::table::{Table, are_consecutive, is_hole};
 
 #[upstar_macros::functions]
 impl Call<'_, '_> {
@@ -69,9 +71,9 @@ impl Call<'_, '_> {
         self.work.text(None, |_, _, out| sheet.write_csv(out))
     }
 
-    /// A table of integers as a b-file for the OEIS. One column is numbered by its headings. Any
-    /// other table is numbered from 0: a full one by its whole antidiagonals, upwards, and one with
-    /// gaps by its rows.
+    /// A table of integers as a b-file for the OEIS. One column or one row is numbered by its headings,
+    /// which must be consecutive. Any other table is numbered from 0: one with gaps by its rows, and a full
+    /// one by its antidiagonals, upwards, as far as those are whole.
     ///
     /// ```text
     /// > to_b_file([grundy(kayles(n)) for n in 3..4])
@@ -79,7 +81,14 @@ impl Call<'_, '_> {
     /// 4 1
     /// ```
     fn to_b_file(&mut self, table: Rows) -> Result<String> {
-        self.blame(0, |work| b_file(work, &table.0))
+        let (text, left_out) = self.blame(0, |work| b_file(work, &table.0))?;
+        if left_out > 0 {
+            self.note(format!(
+                "the b-file ends with the last whole antidiagonal, and so leaves out {}",
+                counted(left_out as u64, "item")
+            ));
+        }
+        Ok(text)
     }
 }
 
@@ -97,30 +106,38 @@ parameter!(
 
 output!(Table, "Table", |work, table| table.held(work));
 
-fn b_file(work: &mut Work, table: &Table) -> Result<String> {
+/// The file, and how many items it leaves out.
+fn b_file(work: &mut Work, table: &Table) -> Result<(String, usize)> {
     let (rows, across, down) = table.lists()?;
-    let by_rows = || rows.iter().copied().flatten();
-    let terms: Vec<&Object> = if across.len() == 1 {
-        by_rows().collect()
-    } else if by_rows().any(is_hole) {
-        by_rows().filter(|it| !is_hole(it)).collect()
-    } else {
-        let places = (0..across.len().min(down.len()))
-            .flat_map(|sum| (0..=sum).map(move |column| (sum - column, column)));
-        places.map(|(row, column)| &rows[row][column]).collect()
+    let all = Vec::from_iter(rows.iter().copied().flatten().filter(|it| !is_hole(it)));
+    let headings =
+        [(across, down), (down, across)].into_iter().find(|it| it.0.len() == 1).map(|it| it.1);
+    let is_full = all.len() == across.len() * down.len();
+    let first = match headings {
+        Some(headings) if !(is_full && are_consecutive(headings)) => {
+            return Err(Error::input(
+                "a b-file has a term for each of some consecutive integers, in rising order",
+            ));
+        }
+        Some([first, ..]) => first.to_integer(work)?,
+        _ => IBig::ZERO,
     };
-    work.text(None, |work, _, out| {
-        for (place, term) in terms.into_iter().enumerate() {
-            let index =
-                if across.len() == 1 { down[place].clone() } else { place.into_object(work)? };
-            let [index, term] = [&index, term].map(|item| {
-                let integer =
-                    item.to_integer(work).map_err(|error: Error| error.within("in a b-file"))?;
-                Object::integer(integer).text(work, None)
-            });
+    let places = (0..across.len().min(down.len()))
+        .flat_map(|sum| (0..=sum).map(move |column| (sum - column, column)));
+    let terms = if headings.is_none() && is_full {
+        places.map(|(row, column)| &rows[row][column]).collect()
+    } else {
+        all.clone()
+    };
+    let text = work.text(None, |work, _, out| {
+        for (place, term) in terms.iter().enumerate() {
             work.algebra.tick()?;
+            let term = term.to_integer(work).map_err(|error| error.within("in a b-file"))?;
+            let [index, term] =
+                [&first + place, term].map(|it| Object::integer(it).text(work, None));
             out.push(&format!("{}{} {}", if place == 0 { "" } else { "\n" }, index?, term?))?;
         }
         Ok(())
-    })
+    })?;
+    Ok((text, all.len() - terms.len()))
 }

@@ -20,8 +20,8 @@ use crate::prose::Writer;
 impl Call<'_, '_> {
     /// Why a position has its value or its result. An impartial one is explained by the mex and the
     /// nim-sum; any other short one by its dominated and reversible options; and one with cycles, a goal
-    /// or points by the result of each move. A string is read as by `form`. Two games, or a comparison of
-    /// them, are explained by the winning strategy in their difference.
+    /// or points by the result of each move. A string is read as by `form`. Two games, or a comparison such
+    /// as `g > h`, are explained by the winning strategy in their difference.
     ///
     /// ```text
     /// > explain("{-1,*|1}")
@@ -33,7 +33,7 @@ impl Call<'_, '_> {
     /// 3. Right's option 1 is reversible through 0: Left can answer it by moving there, and 0 = G, so Right has gained nothing. Right has no move from 0, so 1 is removed.
     ///    G = {|}
     /// No option is dominated or reversible, so this is the canonical form. Its name is 0.
-    /// > explain(^ > 0)
+    /// > explain(^,0)
     /// To compare two games, play their difference, ^ - 0. In the game that is subtracted, the players have each other's moves.
     /// If Left starts, Left wins by moving to 0 - 0.
     ///    Right has no move.
@@ -47,7 +47,9 @@ impl Call<'_, '_> {
         let mut out = Writer::new(work);
         if position.check_short().is_err() || position.termination() != Termination::Short {
             results::tell(work, position, &mut out)?;
-        } else if position.as_form().is_none() && work.partizan_part(position)?.is_none() {
+        } else if (position.as_form().is_none() || position.as_value().is_some())
+            && work.partizan_part(position)?.is_none()
+        {
             impartial::tell(work, position, &mut out)?;
         } else {
             reduction::tell(work, position, &mut out)?;
