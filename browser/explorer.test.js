@@ -81,6 +81,13 @@ visit("a likely power gets a note, once", {}, async (page) => {
   assert.equal(await page.locator(".history .hint").count(), 1);
 });
 
+visit("a definition holds for later lines, which may be tables", {}, async (page) => {
+  await type(page, "def g(n) = grundy(kayles(n))");
+  await sees(page, ".history li", "def g(n)");
+  await type(page, "table([g(n) for n in 26..27])");
+  await sees(page, ".history li:nth-child(2)", /27 +8/);
+});
+
 visit("long work shows progress and is cancelled, however often", {}, async (page) => {
   // There are two workers, so a third try would be refused if cancelling did not free them.
   for (const tries of [1, 2, 3]) {
@@ -146,6 +153,14 @@ visit("a game of a rule file is played by clicking", { view: "board", input: "el
   await sees(page, "#board .state", "Right to move");
   assert.match(await page.getAttribute("#board svg", "aria-label"), /"##\.\|#\.\."/);
 });
+
+for (const input of ["sprouts(2)", 'turning("ruler","tth")', "battle_sheep([[3,0],[0,-2]])", 'partizan_arc_kayles("0-1:l 1-2:r")', "twisted(cutcake(2,2))"]) {
+  visit(`${input} is played from its list of moves`, { view: "board", input, computer: "neither" }, async (page) => {
+    await sees(page, "#board .state", "The value is");
+    await page.locator(".moves .value").first().click();
+    await sees(page, "#board .state", /Right to move|The game is over/);
+  });
+}
 
 visit("a download leaves the work under way", { view: "board", input: "domineering(10,10)", first: "R" }, async (page) => {
   await page.locator("#progress").waitFor();

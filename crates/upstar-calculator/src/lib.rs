@@ -20,6 +20,7 @@ mod object;
 mod operands;
 mod operators;
 mod ordinals;
+mod printing;
 mod prose;
 pub mod question;
 mod sheet;

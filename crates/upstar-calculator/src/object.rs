@@ -1,7 +1,5 @@
 //! What an expression gives.
 
-use std::cmp::Ordering;
-use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -14,7 +12,6 @@ use upstar_infinite::open::Open;
 use upstar_rules::graph::Graph;
 use upstar_solve::{Failure, Position};
 use upstar_values::loopy::Smith;
-use upstar_values::notation::{Printer, Text};
 use upstar_values::{Form, Game, IBig, Loopy, Ordinal, Outcome, Player, Store};
 
 use crate::definitions::Definition;
@@ -366,88 +363,6 @@ impl Object {
         }
     }
 
-    /// Whether the two are the same thing. Positions of equal value need not be.
-    pub(crate) fn is(&self, other: &Object, work: &mut Work) -> Result<bool> {
-        Ok(match (self, other) {
-            (Object::Number(a), Object::Number(b)) => a == b,
-            (Object::Game(a), Object::Game(b)) => a == b,
-            (Object::Loopy(a), Object::Loopy(b)) => {
-                let are_kept = work.algebra.is_kept(*a) && work.algebra.is_kept(*b);
-                a == b
-                    || (are_kept
-                        && work.algebra.compare_loopy(*a, *b)?.is_some_and(Ordering::is_eq))
-            }
-            (Object::Position(a), Object::Position(b)) => **a == **b,
-            (Object::Smith(a), Object::Smith(b)) => **a == **b,
-            (Object::Ordinal(a), Object::Ordinal(b)) => **a == **b,
-            (Object::Open(a), Object::Open(b)) => **a == **b,
-            (Object::Graph(a), Object::Graph(b)) => a.is(b),
-            (Object::Function(a), Object::Function(b)) => a.text() == b.text(),
-            (Object::Prose(_), Object::Prose(_)) => {
-                self.text(work, None)? == other.text(work, None)?
-            }
-            (Object::Table(a), Object::Table(b)) => {
-                let mut pairs = a.parts().into_iter().zip(b.parts());
-                pairs.try_fold(a.names == b.names, |is, (a, b)| {
-                    Ok::<_, Error>(is && a.is(b, work)?)
-                })?
-            }
-            (Object::Bool(a), Object::Bool(b)) => a == b,
-            (Object::Symbol(a), Object::Symbol(b)) => a == b,
-            (Object::Text(a), Object::Text(b))
-            | (Object::Display(a), Object::Display(b))
-            | (Object::Figure(_, a), Object::Figure(_, b)) => **a == **b,
-            (Object::List(_), Object::List(_)) => return self.all_pairs(other, work, Object::is),
-            _ => false,
-        })
-    }
-
-    /// Whether two lists are equally long, and `test` holds of each pair of items.
-    pub(crate) fn all_pairs(
-        &self,
-        other: &Object,
-        work: &mut Work,
-        test: fn(&Object, &Object, &mut Work) -> Result<bool>,
-    ) -> Result<bool> {
-        let (mine, theirs) = (self.as_list()?, other.as_list()?);
-        for (a, b) in mine.iter().zip(theirs) {
-            if mine.len() != theirs.len() || !work.deep(|work| test(a, b, work))? {
-                return Ok(false);
-            }
-        }
-        Ok(mine.len() == theirs.len())
-    }
-
-    /// A hash that agrees with [`Object::is`].
-    pub(crate) fn digest(&self, state: &mut impl Hasher, work: &mut Work) -> Result<()> {
-        match self {
-            Object::Number(number) => number.hash(state),
-            Object::Game(game) => game.hash(state),
-            Object::Loopy(value) => {
-                Player::BOTH.map(|it| work.algebra.side(*value, it)).hash(state)
-            }
-            Object::Position(position) => (**position).hash(state),
-            Object::Smith(value) => (**value).hash(state),
-            Object::Ordinal(ordinal) => (**ordinal).hash(state),
-            Object::Open(game) => (**game).hash(state),
-            Object::Graph(graph) => (graph.order(), graph.distinct_edges()).hash(state),
-            Object::Function(definition) => definition.text().hash(state),
-            Object::Prose(_) => {}
-            Object::Bool(truth) => truth.hash(state),
-            Object::Symbol(name) => name.hash(state),
-            Object::Text(text) | Object::Display(text) | Object::Figure(_, text) => {
-                (**text).hash(state)
-            }
-            Object::List(_) | Object::Table(_) => {
-                self.as_list()?
-                    .iter()
-                    .try_for_each(|item| work.deep(|work| item.digest(state, work)))?;
-                state.write_u8(0);
-            }
-        }
-        Ok(())
-    }
-
     /// The same thing as this one of `source`, in the store and memory of `work`.
     pub(crate) fn import(&self, work: &mut Work, source: &Store) -> Result<Object> {
         let copy =
@@ -481,55 +396,5 @@ impl Object {
                 self.clone()
             }
         })
-    }
-
-    /// The printed form; see [`Work::text`].
-    pub(crate) fn text(&self, work: &mut Work, shorten_to: Option<usize>) -> Result<String> {
-        match self {
-            Object::Game(game) => work.position_text(&Position::from(*game), shorten_to),
-            Object::Position(position) => work.position_text(position, shorten_to),
-            _ if !self.is_notation() => {
-                work.text(None, |work, printer, out| self.write(work, printer, out))
-            }
-            _ => work.text(shorten_to, |work, printer, out| self.write(work, printer, out)),
-        }
-    }
-
-    fn write(&self, work: &mut Work, printer: &mut Printer, out: &mut Text) -> Result<()> {
-        match self {
-            Object::Number(number) => {
-                out.push(&printer.digits(&work.algebra, number::bytes(number), number.clone())?)?;
-            }
-            Object::Game(game) => printer.write(&mut work.algebra, Form::canonical(*game), out)?,
-            Object::Loopy(value) => printer.write_loopy(&mut work.algebra, *value, out)?,
-            Object::Smith(value) => out.push(&value.to_string())?,
-            Object::Position(position) => position.write(&mut work.algebra, printer, out)?,
-            Object::Ordinal(ordinal) => {
-                let ordinal = Ordinal::clone(ordinal);
-                out.push(
-                    &work.algebra.budget().big(ordinal.bytes(), move || ordinal.to_string())?,
-                )?;
-            }
-            Object::Open(game) => game.write(out)?,
-            Object::Bool(truth) => out.push(if *truth { "true" } else { "false" })?,
-            Object::Graph(graph) => out.push(graph.call())?,
-            Object::Symbol(name) => out.push(name)?,
-            Object::Function(definition) => out.push(definition.text())?,
-            Object::Prose(prose) => prose.write(out)?,
-            Object::Table(table) => table.sheet(work)?.0.write(0, out)?,
-            Object::Text(text) => {
-                ["\"", text, "\""].into_iter().try_for_each(|piece| out.push(piece))?
-            }
-            Object::Display(text) | Object::Figure(_, text) => out.push(text)?,
-            Object::List(_) => {
-                out.push("[")?;
-                for (index, item) in self.as_list()?.iter().enumerate() {
-                    out.push(if index == 0 { "" } else { "," })?;
-                    work.deep(|work| item.write(work, printer, out))?;
-                }
-                out.push("]")?;
-            }
-        }
-        Ok(())
     }
 }

@@ -72,7 +72,7 @@ pub fn records() {
 
 /// Each number of spots in turn, from empty tables, until one takes more than ten minutes.
 pub fn sprouts() {
-    for question in ["grundy", "misere_outcome"] {
+    for question in ["outcome", "misere_outcome"] {
         for spots in 7.. {
             let input = format!("{question}(sprouts({spots}))");
             let run = upstar(&["eval", "--threads", "1", "--timeout", "600", &input]);
