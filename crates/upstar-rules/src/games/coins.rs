@@ -5,10 +5,14 @@ use smallvec::SmallVec;
 use upstar_values::notation::Text;
 use upstar_values::{Budget, Limit, Player, Result, UBig, nim_product};
 
-use crate::catalogue::{About, Argument, Entry, Made, Refusal, SetUp, Trials, blame, random_word, signature};
+use crate::catalogue::{
+    About, Argument, Entry, Made, Refusal, SetUp, Trials, blame, random_word, signature,
+};
 use crate::grid::{Size, measure, typed_cells};
 use crate::turning::{Acrostic, Row, TurningCode};
-use crate::{Call, Diagram, NimberTable, NormalPlay, Partizan, Pieces, Receiver, Ruleset, Structure, Visit};
+use crate::{
+    Call, Diagram, NimberTable, NormalPlay, Partizan, Pieces, Receiver, Ruleset, Structure, Visit,
+};
 
 /// The row and the column of each head, in rising order.
 type Heads = SmallVec<[[usize; 2]; 2]>;
@@ -43,16 +47,25 @@ impl Partizan for Coins {
 
     const IMPARTIAL: bool = true;
 
-    fn moves(&self, heads: &Heads, _: Player, budget: &Budget, mut visit: impl Visit<Heads>) -> Result<()> {
+    fn moves(
+        &self,
+        heads: &Heads,
+        _: Player,
+        budget: &Budget,
+        mut visit: impl Visit<Heads>,
+    ) -> Result<()> {
         let [down, across] = &self.codes;
         heads.iter().try_for_each(|&last| {
             let [row, column] = last;
-            let mut turn = |rows: &[usize], columns: &[usize]| visit(turned(heads, last, rows, columns));
+            let mut turn =
+                |rows: &[usize], columns: &[usize]| visit(turned(heads, last, rows, columns));
             if self.is_acrostic {
                 down.sets(row, budget, &mut |rows| turn(rows, &[]))?;
                 return across.sets(column, budget, &mut |columns| turn(&[], columns));
             }
-            down.sets(row, budget, &mut |rows| across.sets(column, budget, &mut |columns| turn(rows, columns)))
+            down.sets(row, budget, &mut |rows| {
+                across.sets(column, budget, &mut |columns| turn(rows, columns))
+            })
         })
     }
 
@@ -75,7 +88,8 @@ impl HeadValues {
             HeadValues::Acrostic(table) => table.value(head, budget),
             // The tartan theorem.
             HeadValues::Tartan([rows, columns]) => {
-                let [a, b] = [rows.value(head[0], budget)?, columns.value(head[1], budget)?].map(UBig::from);
+                let [a, b] =
+                    [rows.value(head[0], budget)?, columns.value(head[1], budget)?].map(UBig::from);
                 nim_product(&a, &b, &mut || Ok(()))?.try_into().or(Err(Limit::Capacity))
             }
         }
@@ -84,7 +98,9 @@ impl HeadValues {
 
 impl NimberTable<Heads> for HeadValues {
     fn nimber(&mut self, heads: &Heads, budget: &Budget) -> Result<Option<u32>> {
-        let add = |sum, (&head, count)| budget.poll_at(count).and_then(|()| Ok(sum ^ self.of(head, budget)?));
+        let add = |sum, (&head, count)| {
+            budget.poll_at(count).and_then(|()| Ok(sum ^ self.of(head, budget)?))
+        };
         heads.iter().zip(1..).try_fold(0, add).map(Some)
     }
 
@@ -179,9 +195,14 @@ pub(super) fn turning<T: Receiver>() -> Entry<T> {
                are codes too.",
         examples: &[("grundy(turning(\"mock-turtles\",\"httht\"))", "6")],
         sample: "turning(\"1-2\",\"hthth\")",
-        trials: Trials::Calls(|random| vec![random_code(random), random_word(random, SYMBOLS, 8).into()]),
+        trials: Trials::Calls(|random| {
+            vec![random_code(random), random_word(random, SYMBOLS, 8).into()]
+        }),
     };
-    Entry::new(about, vec![signature!(|to, code: &str, row: &str| set_up(to, "turning", &[code], row))])
+    Entry::new(
+        about,
+        vec![signature!(|to, code: &str, row: &str| set_up(to, "turning", &[code], row))],
+    )
 }
 
 pub(super) fn tartan<T: Receiver>() -> Entry<T> {
@@ -194,7 +215,12 @@ pub(super) fn tartan<T: Receiver>() -> Entry<T> {
         sample: "tartan(\"1-2\",\"ruler\",\"tht|hth\")",
         trials: Trials::Calls(random_board),
     };
-    let signature = signature!(|to, down: &str, across: &str, board: &str| set_up(to, "tartan", &[down, across], board));
+    let signature = signature!(|to, down: &str, across: &str, board: &str| set_up(
+        to,
+        "tartan",
+        &[down, across],
+        board
+    ));
     Entry::new(about, vec![signature])
 }
 
@@ -207,6 +233,11 @@ pub(super) fn acrostic<T: Receiver>() -> Entry<T> {
         sample: "acrostic(\"1-2\",\"2\",\"tht|hth\")",
         trials: Trials::Calls(random_board),
     };
-    let signature = signature!(|to, down: &str, across: &str, board: &str| set_up(to, "acrostic", &[down, across], board));
+    let signature = signature!(|to, down: &str, across: &str, board: &str| set_up(
+        to,
+        "acrostic",
+        &[down, across],
+        board
+    ));
     Entry::new(about, vec![signature])
 }

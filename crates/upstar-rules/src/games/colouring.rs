@@ -65,7 +65,12 @@ impl<B: Bits, const SNORT: bool> Structure for Colouring<B, SNORT> {
     #[inline]
     fn parts(&self, free: [B; 2], budget: &Budget, mut visit: impl Visit<[B; 2]>) -> Result<()> {
         let each = |part| visit(free.each_ref().map(|plane| plane.and(&part)));
-        self.0.components(free[0].or(&free[1]), &Self::links(&free)[..2 - usize::from(SNORT)], budget, each)
+        self.0.components(
+            free[0].or(&free[1]),
+            &Self::links(&free)[..2 - usize::from(SNORT)],
+            budget,
+            each,
+        )
     }
 
     #[inline]
@@ -99,12 +104,18 @@ impl<B: Bits, const SNORT: bool> NormalPlay for Colouring<B, SNORT> {
         Some(<Self as GraphGame>::NAME.into())
     }
 
-    fn write_form(&self, free: &[B; 2], budget: &Budget, out: &mut Vec<u8>) -> Result<Option<Sign>> {
+    fn write_form(
+        &self,
+        free: &[B; 2],
+        budget: &Budget,
+        out: &mut Vec<u8>,
+    ) -> Result<Option<Sign>> {
         let vertices = free[0].or(&free[1]);
         if vertices.len() < Coloured::FEWEST {
             return Ok(None);
         }
-        let colour = |vertex| u8::from(free[0].contains(vertex)) | u8::from(free[1].contains(vertex)) << 1;
+        let colour =
+            |vertex| u8::from(free[0].contains(vertex)) | u8::from(free[1].contains(vertex)) << 1;
         let mut graph = self.0.induced(&vertices, &Self::links(free), colour);
         let (order, mut is_swapped) = (free[0].len().cmp(&free[1].len()), false);
         Sign::choose_by(out, order, |swap| {

@@ -127,7 +127,18 @@ pub(super) fn heap<T: Receiver>() -> Entry<T> {
         ],
         sample: "heap(\"0.137\",7,0,3)",
         trials: Trials::Calls(|random| {
-            let codes = ["0.77", "0.137", "4.[3]", "nim", "0.3F", "grundys-game", "sub:2,3", "0.*!3", "{2+}=.G", "0.3f?"];
+            let codes = [
+                "0.77",
+                "0.137",
+                "4.[3]",
+                "nim",
+                "0.3F",
+                "grundys-game",
+                "sub:2,3",
+                "0.*!3",
+                "{2+}=.G",
+                "0.3f?",
+            ];
             vec![
                 random.choice(codes).unwrap_or_default().to_owned().into(),
                 random_numbers(random, 2, 7).into(),

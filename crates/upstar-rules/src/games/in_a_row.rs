@@ -7,7 +7,9 @@ use crate::catalogue::{About, Entry, Trials};
 use crate::goal::{self, Claiming, GoalSearch, Window};
 use crate::grid::{Grid, GridGame, Stones, stones_game};
 use crate::index::{Columns, IndexReceiver};
-use crate::{NormalPlay, Objective, Partizan, Pieces, Receiver, Sign, Structure, Termination, Visit};
+use crate::{
+    NormalPlay, Objective, Partizan, Pieces, Receiver, Sign, Structure, Termination, Visit,
+};
 
 /// The rules, with or without gravity.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -164,7 +166,9 @@ impl<B: Bits, const FALLS: bool> Structure for InARow<B, FALLS> {
             return Ok(None);
         }
         let mut lines = Vec::new();
-        for (cell, direction) in open.clone().members().flat_map(|it| [0, 2, 4, 5].map(|to| (it, to))) {
+        for (cell, direction) in
+            open.clone().members().flat_map(|it| [0, 2, 4, 5].map(|to| (it, to)))
+        {
             let extend = |line: B, _| line.or(&self.0.step(&line, direction).and(open));
             let line = (1..Self::LENGTH).fold(B::single(cell), extend);
             lines.extend((line.len() == Self::LENGTH).then_some(line));

@@ -21,7 +21,11 @@ impl<B: Bits, const ARCS: bool> Kayles<B, ARCS> {
     /// A loop goes with its vertex.
     #[inline]
     fn without_lone_loops(&self, left: B) -> B {
-        if self.1.is_empty() { left } else { left.minus(&self.1.minus(&self.0.beside(left.clone()))) }
+        if self.1.is_empty() {
+            left
+        } else {
+            left.minus(&self.1.minus(&self.0.beside(left.clone())))
+        }
     }
 }
 
@@ -38,7 +42,9 @@ impl<B: Bits, const ARCS: bool> Partizan for Kayles<B, ARCS> {
                 return visit(rest.minus(neighbours));
             }
             let earlier = rest.and(neighbours).members().take_while(|&other| other < vertex);
-            earlier.into_iter().try_for_each(|other| visit(self.without_lone_loops(rest.minus(&B::single(other)))))
+            earlier
+                .into_iter()
+                .try_for_each(|other| visit(self.without_lone_loops(rest.minus(&B::single(other)))))
         })
     }
 
@@ -90,7 +96,7 @@ impl<B: Bits, const ARCS: bool> GraphGame for Kayles<B, ARCS> {
 
     const NAME: &'static str = if ARCS { "arc_kayles" } else { "node_kayles" };
     const SYMBOLS: &'static str = ".#";
-const TAKES_LOOPS: bool = ARCS;
+    const TAKES_LOOPS: bool = ARCS;
 
     fn new(web: Web<B>, marks: &[u8]) -> (Self, B) {
         let loops = B::below(web.order()).minus(&B::below(marks.len()));
@@ -134,7 +140,10 @@ pub(super) fn arc_kayles<T: Receiver>() -> Entry<T> {
         name: <ArcKayles>::NAME,
         help: "A move removes the two ends of an edge, or the one end of a loop. The marks are \
                those of `node_kayles`. It is impartial.",
-        examples: &[("grundy(arc_kayles(path(6)))", "3"), ("grundy(arc_kayles(graph(\"0-0 0-1 1-2\")))", "2")],
+        examples: &[
+            ("grundy(arc_kayles(path(6)))", "3"),
+            ("grundy(arc_kayles(graph(\"0-0 0-1 1-2\")))", "2"),
+        ],
         sample: "arc_kayles(product(graph(\"0-1 1-1\"),star(3)))",
         trials: Trials::Graphs(".....#", 11),
     })

@@ -165,7 +165,8 @@ impl<B: Bits> NormalPlay for NoGo<B> {
             let eyes = private.minus(&any).and(&near[side]);
             safe[side] = self.spare_eyes(stones, eyes, budget)?;
             let count = |cells: B| cells.len() as i64;
-            shape[side] = 2 * count(near[side].and(&empty)) + 3 * count(private.minus(&two))
+            shape[side] = 2 * count(near[side].and(&empty))
+                + 3 * count(private.minus(&two))
                 + count(stones.and(&two))
                 - count(near[side].and(stones))
                 - 2 * count(legal[side].minus(&legal[1 - side]).and(&any));

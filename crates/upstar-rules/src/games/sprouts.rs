@@ -4,7 +4,9 @@ use upstar_values::notation::Text;
 use upstar_values::{Budget, Player, Result};
 
 use crate::catalogue::{About, Entry, Refusal, Trials, blame, signature};
-use crate::sprouts::{self, END_OF_BOUNDARY, END_OF_LAND, END_OF_REGION, MOST_LIVES, Tokens, half_lives, pieces};
+use crate::sprouts::{
+    self, END_OF_BOUNDARY, END_OF_LAND, END_OF_REGION, MOST_LIVES, Tokens, half_lives, pieces,
+};
 use crate::{Diagram, NormalPlay, Partizan, Receiver, Ruleset, Structure, Visit};
 
 /// The rules. Each option comes with its near-canonical name, so there is nothing left to normalise.
@@ -21,7 +23,13 @@ impl Partizan for Sprouts {
 
     const IMPARTIAL: bool = true;
 
-    fn moves(&self, tokens: &Tokens, _: Player, budget: &Budget, mut visit: impl Visit<Tokens>) -> Result<()> {
+    fn moves(
+        &self,
+        tokens: &Tokens,
+        _: Player,
+        budget: &Budget,
+        mut visit: impl Visit<Tokens>,
+    ) -> Result<()> {
         let mut end = 0;
         pieces(tokens, END_OF_LAND).try_for_each(|land| {
             let before = &tokens[..end];
@@ -42,14 +50,18 @@ impl Partizan for Sprouts {
 
 impl Structure for Sprouts {
     fn parts(&self, tokens: Tokens, _: &Budget, visit: impl Visit<Tokens>) -> Result<()> {
-        tokens.split_inclusive(|&token| token == END_OF_LAND).map(Tokens::from_slice).try_for_each(visit)
+        tokens
+            .split_inclusive(|&token| token == END_OF_LAND)
+            .map(Tokens::from_slice)
+            .try_for_each(visit)
     }
 }
 
 impl NormalPlay for Sprouts {
-        /// The curves in a region are about the square of its lives, and a region with few is soon dead.
+    /// The curves in a region are about the square of its lives, and a region with few is soon dead.
     fn size(&self, land: &Tokens) -> usize {
-        let lives = |region: &[u8]| region.iter().map(|&it| half_lives(it).div_ceil(2)).sum::<usize>();
+        let lives =
+            |region: &[u8]| region.iter().map(|&it| half_lives(it).div_ceil(2)).sum::<usize>();
         pieces(land, END_OF_REGION).map(|region| 2 * lives(region).pow(2)).sum()
     }
 }
@@ -93,7 +105,8 @@ pub(super) fn sprouts<T: Receiver>() -> Entry<T> {
     let signatures = vec![
         signature!(|to, spots: usize| match spots <= MOST_LIVES / 3 {
             true => to.position(Sprouts, start(spots)),
-            false => Err(Refusal::new(Some(0), format!("there are at most {} spots", MOST_LIVES / 3))),
+            false =>
+                Err(Refusal::new(Some(0), format!("there are at most {} spots", MOST_LIVES / 3))),
         }),
         signature!(|to, lands: &str| to.position(Sprouts, sprouts::read(lands).map_err(blame(0))?)),
     ];

@@ -12,8 +12,8 @@ pub(super) type Colour = Option<Player>;
 
 /// Reads `l`, `r` and `e`, the stones `x` and `o`, or the colours blue, red and green.
 pub(super) fn read_colour(symbol: char, at: usize) -> Result<Colour, Fault> {
-match symbol.to_ascii_lowercase() {
-'l' | 'b' | 'x' => Ok(Some(Player::Left)),
+    match symbol.to_ascii_lowercase() {
+        'l' | 'b' | 'x' => Ok(Some(Player::Left)),
         'r' | 'o' => Ok(Some(Player::Right)),
         'e' | 'g' => Ok(None),
         _ => {
@@ -22,8 +22,8 @@ match symbol.to_ascii_lowercase() {
                 symbol.escape_debug()
             );
             Err(Fault::Input(message, at..at + symbol.len_utf8()))
-}
-}
+        }
+    }
 }
 
 pub(super) fn letter(colour: Colour) -> &'static str {
@@ -40,7 +40,7 @@ impl TopplingDominoes {
     /// Reads a row such as `lrerl`.
     pub fn read(text: &str) -> Result<Row, Fault> {
         let start = text.len() - text.trim_start().len();
-text.trim().char_indices().map(|(at, symbol)| read_colour(symbol, start + at)).collect()
+        text.trim().char_indices().map(|(at, symbol)| read_colour(symbol, start + at)).collect()
     }
 }
 

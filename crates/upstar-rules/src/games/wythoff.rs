@@ -38,7 +38,9 @@ impl Partizan for Wythoff {
         _: &Budget,
         visit: impl Visit<[usize; 2]>,
     ) -> Result<()> {
-        let both = self.diagonals([a, b]).flat_map(|([a, b], count)| (0..count).map(move |more| [a - more, b - more]));
+        let both = self
+            .diagonals([a, b])
+            .flat_map(|([a, b], count)| (0..count).map(move |more| [a - more, b - more]));
         (0..a).map(|a| [a, b]).chain((0..b).map(|b| [a, b])).chain(both).try_for_each(visit)
     }
 }
@@ -103,7 +105,7 @@ impl Ruleset for Wythoff {
 
     fn write_call(&self, _: &(), heaps: &[usize; 2], out: &mut Text) -> Result<()> {
         let r = (self.0 > 0).then(|| self.0 + 1);
-write_list(out, "wythoff(", heaps.iter().chain(&r), ")")
+        write_list(out, "wythoff(", heaps.iter().chain(&r), ")")
     }
 }
 
@@ -114,8 +116,17 @@ pub(super) fn wythoff<T: Receiver>() -> Entry<T> {
                `r`, the numbers from both may differ by less than that. It is impartial.",
         examples: &[("outcome(wythoff(3,5))", "P"), ("outcome(wythoff(3,10,2))", "N")],
         sample: "wythoff(3,6)",
-        trials: Trials::Calls(|random| vec![random.usize(..6).into(), random.usize(..40).into(), random.usize(..5).max(1).into()]),
+        trials: Trials::Calls(|random| {
+            vec![
+                random.usize(..6).into(),
+                random.usize(..40).into(),
+                random.usize(..5).max(1).into(),
+            ]
+        }),
     };
-    let signatures = vec![signature!(|to, a: usize, b: usize| to.position(Wythoff(0), [a, b])), signature!(|to, a: usize, b: usize, r: Positive| to.position(Wythoff(r.0 - 1), [a, b]))];
+    let signatures = vec![
+        signature!(|to, a: usize, b: usize| to.position(Wythoff(0), [a, b])),
+        signature!(|to, a: usize, b: usize, r: Positive| to.position(Wythoff(r.0 - 1), [a, b])),
+    ];
     Entry::new(about, signatures)
 }
