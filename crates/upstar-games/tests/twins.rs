@@ -73,7 +73,7 @@ fn the_parts_and_symmetries_of_the_twins_are_found() {
     let file = Library::read("twins.game", include_str!("twins.game"), &budget).unwrap();
     let found = file.games().chain(stated().cloned()).filter_map(|game| {
         let findings = game.check(&budget, 20).unwrap()?;
-        assert!(findings.boards > 10, "{}", game.name());
+        assert!(findings.boards > 50, "{}", game.name());
         Some(format!("{} {} {:?}", game.name(), findings.has_parts, findings.symmetries))
     });
     let expected = [
