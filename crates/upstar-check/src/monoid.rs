@@ -1,21 +1,53 @@
 //! A finite commutative monoid with a P-portion, and the test of whether it gives true outcomes.
 
+use std::collections::VecDeque;
+
 use fixedbitset::FixedBitSet;
 use upstar_base::budget::Charge;
 use upstar_rules::Code;
 use upstar_values::{Budget, Result};
 
+/// A monoid of a greater order has no table of products, which would take four bytes for each pair of elements.
+const MOST_TABULATED: usize = 1 << 11;
+
 /// The elements are numbered, and 0 is the identity.
 pub struct Monoid {
+    /// The products, if there is a table.
     table: Vec<u32>,
+    actions: Vec<Vec<u32>>,
+    /// For each element but the identity, a generator and an element whose product it is. These make a shortest word.
+    factors: Vec<(usize, u32)>,
     /// For each `x`, the `z` for which `xz` is in the P-portion.
     losing: Vec<FixedBitSet>,
     _charge: Charge,
 }
 
+/// The elements that `action` takes into `set`.
+fn preimage(set: &FixedBitSet, action: &[u32]) -> FixedBitSet {
+    let block = |images: &[u32]| {
+        images
+            .iter()
+            .rfold(0, |block, &image| block << 1 | usize::from(set.contains(image as usize)))
+    };
+    FixedBitSet::with_capacity_and_blocks(
+        action.len(),
+        action.chunks(usize::BITS as usize).map(block),
+    )
+}
+
 impl Monoid {
     /// The monoid in which the generators act as `actions` says, if those commute and reach every element.
     pub fn new(actions: &[Vec<u32>], is_p: &[bool], budget: &Budget) -> Result<Option<Monoid>> {
+        Monoid::with_table(is_p.len() <= MOST_TABULATED, actions, is_p, budget)
+    }
+
+    /// The same, with or without a table of products.
+    pub fn with_table(
+        has_table: bool,
+        actions: &[Vec<u32>],
+        is_p: &[bool],
+        budget: &Budget,
+    ) -> Result<Option<Monoid>> {
         let order = is_p.len();
         let is_map =
             |map: &Vec<u32>| map.len() == order && map.iter().all(|&x| (x as usize) < order);
@@ -29,30 +61,36 @@ impl Monoid {
                 return Ok(None);
             }
         }
-        let mut charge = budget.memory().charge(order.saturating_mul(order / 8 + 64))?;
-        let mut table = charge.filled(order.saturating_mul(order), 0)?;
+        let each = order / 8 + 80 + 4 * actions.len();
+        let mut charge = budget.memory().charge(order.saturating_mul(each))?;
+        let mut table =
+            charge.filled(if has_table { order.saturating_mul(order) } else { 0 }, 0)?;
         table.iter_mut().zip(0..order as u32).for_each(|(product, x)| *product = x);
-        let (mut losing, mut reached) = (vec![FixedBitSet::new(); order], vec![0]);
-        let losing_in = |row: &[u32]| {
-            let mut set = FixedBitSet::with_capacity(order);
-            set.extend((0..order).filter(|&z| is_p[row[z] as usize]));
-            set
-        };
-        losing[0] = losing_in(&table[..order]);
-        while let Some(x) = reached.pop() {
-            for action in actions {
+        let (mut losing, mut factors) = (vec![FixedBitSet::new(); order], vec![(0, 0); order]);
+        losing[0] = FixedBitSet::with_capacity(order);
+        losing[0].extend((0..order).filter(|&z| is_p[z]));
+        let mut reached = VecDeque::from([0]);
+        while let Some(x) = reached.pop_front() {
+            for (generator, action) in actions.iter().enumerate() {
                 let y = action[x] as usize;
                 if losing[y].is_empty() {
                     budget.poll()?;
-                    (0..order)
-                        .for_each(|z| table[y * order + z] = action[table[x * order + z] as usize]);
-                    losing[y] = losing_in(&table[y * order..][..order]);
-                    reached.push(y);
+                    for z in 0..if has_table { order } else { 0 } {
+                        table[y * order + z] = action[table[x * order + z] as usize];
+                    }
+                    (losing[y], factors[y]) = (preimage(&losing[x], action), (generator, x as u32));
+                    reached.push_back(y);
                 }
             }
         }
         let is_generated = losing.iter().all(|set| !set.is_empty());
-        Ok(is_generated.then_some(Monoid { table, losing, _charge: charge }))
+        Ok(is_generated.then(|| Monoid {
+            table,
+            actions: actions.into(),
+            factors,
+            losing,
+            _charge: charge,
+        }))
     }
 
     /// The number of elements.
@@ -64,7 +102,18 @@ impl Monoid {
     /// The product.
     #[inline]
     pub fn times(&self, x: u32, y: u32) -> u32 {
-        self.table[x as usize * self.order() + y as usize]
+        match self.table.is_empty() {
+            true => self.by_word(x, y),
+            false => self.table[x as usize * self.order() + y as usize],
+        }
+    }
+
+    fn by_word(&self, mut x: u32, mut y: u32) -> u32 {
+        while y != 0 {
+            let (generator, rest) = self.factors[y as usize];
+            (x, y) = (self.actions[generator][x as usize], rest);
+        }
+        x
     }
 
     /// Whether `x` is in the P-portion.
@@ -93,11 +142,15 @@ impl Monoid {
         let mut is_option = vec![false; order];
         // The closure owns its slices and its count, so that they stay in registers.
         let table = &self.table[..];
+        let times = move |x: usize, y: usize| match table.is_empty() {
+            true => self.by_word(x as u32, y as u32) as usize,
+            false => table[x * order + y] as usize,
+        };
         let flags = &mut is_option[..];
         let mut count = 0;
         code.options(heap, move |left| {
             let parts = left.iter().map(|&part| pretending[part] as usize);
-            flags[parts.reduce(|x, y| table[x * order + y] as usize).unwrap_or(0)] = true;
+            flags[parts.reduce(times).unwrap_or(0)] = true;
             count += 1;
             budget.poll_at(count)
         })?;
@@ -187,7 +240,8 @@ impl Audit {
         }
         let order = self.monoid.order();
         self.charge.cover(order * (order / 8 + 64) + (self.lives.len() + 1) * 9 * order)?;
-        let product = |z: &u32| self.monoid.times(element, *z);
+        let products = Vec::from_iter((0..order as u32).map(|z| self.monoid.times(z, element)));
+        let product = |z: &u32| products[*z as usize];
         let mut quotients = Vec::from_iter(0..order as u32);
         quotients.sort_by_key(product);
         let start = |w| quotients.partition_point(|z| product(z) < w) as u32;

@@ -36,6 +36,11 @@ impl<'b> Effort<'b> {
         Effort { budget, left: units }
     }
 
+    /// Whether it began as an allowance that no work can spend.
+    pub(crate) fn is_boundless(&self) -> bool {
+        self.left > usize::MAX / 2
+    }
+
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<(), Stop> {
         self.left = self.left.checked_sub(1).ok_or(Stop::Spent)?;

@@ -1,6 +1,7 @@
 //! Periods of a sequence with one term for each heap: proved ones, and observed ones.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use upstar_rules::Code;
 use upstar_values::{Budget, Result};
@@ -114,8 +115,10 @@ impl<F: Fn(usize) -> u32> Terms<'_, F> {
         Ok(Period { preperiod: start, period, saltus })
     }
 
-    /// The last place in `least..start` at which a copy of the terms `start..end` begins. A rolling hash finds
-    /// candidates, and each is then compared in full.
+    /// The last place in `least..start` at which a copy of the terms `start..end` begins.
+    ///
+    /// A rolling hash of the first few terms finds candidates, and each is then compared in full. It takes in
+    /// more terms whenever false candidates have cost as much as one whole comparison.
     fn recurrence(
         &self,
         least: usize,
@@ -124,23 +127,49 @@ impl<F: Fn(usize) -> u32> Terms<'_, F> {
         at: impl Fn(usize) -> u32,
     ) -> Result<Option<usize>> {
         const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
-        let roll = |hash: u64, index| hash.wrapping_mul(BASE).wrapping_add(at(index).into());
-        let (mut wanted, mut power, length) = (0, 1u64, end - start);
-        for index in (start..end).rev() {
-            self.budget.poll_at(index)?;
-            (wanted, power) = (roll(wanted, index), power.wrapping_mul(BASE));
-        }
-        let mut hash = wanted;
-        for place in (least..start).rev() {
-            self.budget.poll_at(place)?;
-            hash = roll(hash, place).wrapping_sub(power.wrapping_mul(at(place + length).into()));
-            if hash == wanted {
+        let hash_of = |terms: Range<usize>| {
+            terms.rev().try_fold((0u64, 1u64), |(hash, power), index| {
+                self.budget.poll_at(index)?;
+                Result::<_>::Ok((
+                    hash.wrapping_mul(BASE).wrapping_add(at(index).into()),
+                    power.wrapping_mul(BASE),
+                ))
+            })
+        };
+        let (length, mut window, mut top) = (end - start, 64, start);
+        'windows: loop {
+            window = length.min(4 * window);
+            let ((wanted, power), mut wasted) = (hash_of(start..start + window)?, 0);
+            let mut hash = hash_of(top..top + window)?.0;
+            while top > least {
                 self.budget.poll()?;
-                if (0..length).all(|offset| at(place + offset) == at(start + offset)) {
-                    return Ok(Some(place));
+                let is_candidate = |&place: &usize| {
+                    let leaving = power.wrapping_mul(at(place + window).into());
+                    hash = hash
+                        .wrapping_mul(BASE)
+                        .wrapping_add(u64::from(at(place)).wrapping_sub(leaving));
+                    hash == wanted
+                };
+                let places = top.saturating_sub(1 << 16).max(least)..top;
+                let candidate = places.clone().rfind(is_candidate);
+                top = candidate.unwrap_or(places.start);
+                if candidate.is_some() {
+                    let mut same = 0;
+                    while same < length && at(top + same) == at(start + same) {
+                        self.budget.poll_at(same)?;
+                        same += 1;
+                    }
+                    if same == length {
+                        return Ok(candidate);
+                    }
+                    wasted += same + 64;
+                    if wasted > length && window < length {
+                        window = window.max(same);
+                        continue 'windows;
+                    }
                 }
             }
+            return Ok(None);
         }
-        Ok(None)
     }
 }

@@ -3,9 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
+use upstar_base::budget::Memory;
 use upstar_check::QuotientClaim;
 use upstar_heaps::{Bounded, Ladder, MisereSums, Quotient};
 use upstar_rules::Code;
+use upstar_values::Budget;
 use upstar_values::{Limit, UBig};
 
 use crate::definition::{budget, options, random_code};
@@ -307,4 +309,30 @@ fn nothing_smaller_tells_two_sums_apart() {
             assert_eq!(size(found.as_ref()), size(small.iter().find(differ)), "{text} {a:?} {b:?}");
         }
     }
+}
+
+#[test]
+fn a_monoid_has_the_same_products_without_its_table() {
+    let mut ladder =
+        Ladder::new(Code::read("0.07").unwrap(), true, &budget()).unwrap().with_threads(2);
+    ladder.climb(33, &budget()).unwrap();
+    let quotient = ladder.checked(33, &budget()).unwrap().unwrap();
+    let (claim, table) = (&quotient.claim, quotient.monoid());
+    let words = upstar_check::Monoid::with_table(false, &claim.actions, &claim.is_p, &budget());
+    let (words, code) = (words.unwrap().unwrap(), Code::read("0.07").unwrap());
+    assert_eq!(words.order(), 638);
+    assert!((0..638).all(|x| (0..638).all(|y| words.times(x, y) == table.times(x, y))));
+    for heap in 0..=33 {
+        let [own, other] =
+            [&words, table].map(|it| it.winning(&code, heap, &claim.pretending, &budget()));
+        assert_eq!(own, other);
+    }
+}
+
+#[test]
+fn a_wrong_guess_with_a_huge_quotient_takes_little_memory() {
+    let budget = Budget::new(Memory::new(100 << 20), None, Default::default());
+    let mut ladder = Ladder::new(Code::read("0.74").unwrap(), true, &budget).unwrap();
+    assert_eq!(ladder.climb_within(15, 1 << 20, &budget), Ok(()));
+    assert_eq!(ladder.reached(), 14);
 }

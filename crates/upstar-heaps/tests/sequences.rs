@@ -228,3 +228,39 @@ fn listed(code: &Code, heap: usize) -> Vec<Vec<usize>> {
     code.options(heap, keep).unwrap();
     all
 }
+
+#[test]
+fn long_stretches_with_no_rare_heap_follow_the_mex_rule() {
+    let mut random = Rng::with_seed(7);
+    // They have one split and several, few rare heaps and many, heaps of both parities, and unequal parts.
+    for (text, last) in [
+        ("0.104", 90_000),
+        ("0.6", 70_000),
+        ("0.16", 60_000),
+        ("0.56", 50_000),
+        ("0.376", 60_000),
+        ("0.127", 70_000),
+        ("0.644", 30_000),
+        ("0.454", 60_000),
+        ("0.106", 70_000),
+        ("grundys-game", 110_000),
+    ] {
+        let code = Code::read(text).unwrap();
+        let known = values(&computed(&code, &[0], last, 2), last);
+        let start = &known[..last - random.usize(1..9000)];
+        assert!(values(&computed(&code, start, last, 1), last) == known, "{text}");
+        for heap in (0..250).map(|_| random.usize(last / 4..=last)) {
+            let mut is_option = [false; 1 << 12];
+            code.options(heap, |left| {
+                is_option[left.iter().fold(0, |sum, &part| sum ^ known[part]) as usize] = true;
+                Ok::<_, Limit>(())
+            })
+            .unwrap();
+            assert_eq!(
+                is_option.iter().position(|&it| !it),
+                Some(known[heap] as usize),
+                "{text} at {heap}"
+            );
+        }
+    }
+}

@@ -143,7 +143,8 @@ impl Exact {
         max_heap: Option<usize>,
     ) -> Result<Exact> {
         let (budget, last) = (work.algebra.budget().clone(), max_heap.unwrap_or(usize::MAX));
-        let mut ladder = Ladder::new(game.listed_to(max_heap, &budget)?.code, misere, &budget)?;
+        let mut ladder = Ladder::new(game.listed_to(max_heap, &budget)?.code, misere, &budget)?
+            .with_threads(work.engine.threads());
         let climbed = ladder.climb(last, &budget).map_err(Error::from);
         ladder.rest(&budget);
         let error = match climbed.and_then(|()| checked(&ladder, last, &budget)) {

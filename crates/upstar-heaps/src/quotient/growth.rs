@@ -6,7 +6,11 @@
 //! Its quotient is then audited against the true rules. A heap that fails the audit is given another
 //! sum, or else becomes essential, and the reduced game is solved again.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use fixedbitset::FixedBitSet;
+use upstar_base::threads;
 use upstar_check::Audit;
 use upstar_rules::Code;
 use upstar_values::{Budget, Limit};
@@ -17,6 +21,9 @@ use crate::effort::{Effort, Stop};
 
 /// A heap whose word has changed this often becomes essential, so that guessing ends.
 const REWORDINGS: u8 = 3;
+
+/// From turns of so many units on, the two methods work side by side if there is a second thread.
+const WORTH_A_THREAD: usize = 1 << 15;
 
 /// The true quotient for the heaps that `pretending` covers.
 pub(super) struct Partial {
@@ -68,41 +75,85 @@ pub(super) struct Growth<'g> {
     pub(super) losing: &'g mut Losing,
 }
 
-impl Growth<'_> {
-    /// The quotient with one heap more than `old` has.
-    pub(super) fn next(&mut self, old: &Partial, effort: &mut Effort) -> Result<Partial, Stop> {
-        let count = old.pretending.len() + 1;
-        u32::try_from(count).or(Err(Limit::Capacity))?;
-        let _guesses = effort.budget.memory().charge(128 * count)?;
-        let guess = |essential: &mut dyn Iterator<Item = usize>| {
-            let sums =
-                old.pretending.iter().chain(&[0]).map(|&element| sum_of(&old.words, element));
-            let mut guess =
-                Guess { sums: sums.collect(), essential: Vec::new(), rewordings: vec![0; count] };
-            essential.for_each(|heap| guess.promote(heap));
-            guess
+/// The quotient with one heap more than `old` has. The first method solves the reduced game, and the second the whole one.
+pub(super) fn next(
+    [mut quick, mut sure]: [Growth; 2],
+    old: &Partial,
+    threads: usize,
+    effort: &mut Effort,
+) -> Result<Partial, Stop> {
+    let count = old.pretending.len() + 1;
+    u32::try_from(count).or(Err(Limit::Capacity))?;
+    let _guesses = effort.budget.memory().charge(128 * count)?;
+    let guess = |essential: &mut dyn Iterator<Item = usize>| {
+        let sums = old.pretending.iter().chain(&[0]).map(|&element| sum_of(&old.words, element));
+        let mut guess =
+            Guess { sums: sums.collect(), essential: Vec::new(), rewordings: vec![0; count] };
+        essential.for_each(|heap| guess.promote(heap));
+        guess
+    };
+    let mut reduced = guess(&mut old.essential.iter().copied().chain([count - 1]));
+    let mut whole = guess(&mut (0..count).filter(|&heap| quick.code.is_live(heap)));
+    let mut units = 1usize << 12;
+    loop {
+        let [first, second] = if threads > 1 && units >= WORTH_A_THREAD && effort.is_boundless() {
+            let (budget, halt) = (effort.budget, Arc::new(AtomicBool::new(false)));
+            // Whichever finds the quotient stops the other. It is the same quotient, with the same words.
+            let turn = |growth: &mut Growth, guess: &mut Guess| {
+                let budget = budget.until(Arc::clone(&halt));
+                let found = growth.turn(guess, units, &mut Effort::new(&budget, usize::MAX));
+                halt.fetch_or(matches!(found, Ok(Some(_))), Relaxed);
+                found
+            };
+            let found = threads::scope(|scope| {
+                let helper = threads::spawn_in(scope, || turn(&mut sure, &mut whole));
+                let own = turn(&mut quick, &mut reduced);
+                [own, helper.ok().and_then(|helper| helper.join().ok()).unwrap_or(Ok(None))]
+            });
+            match found {
+                [Ok(Some(partial)), _] => [Some(partial), None],
+                [_, Ok(Some(partial))] => [None, Some(partial)],
+                [own, _] => [own?, None],
+            }
+        } else {
+            match quick.turn(&mut reduced, units, effort)? {
+                None => [None, sure.turn(&mut whole, units / 4, effort)?],
+                found => [found, None],
+            }
         };
-        let mut reduced = guess(&mut old.essential.iter().copied().chain([count - 1]));
-        let mut whole = guess(&mut (0..count).filter(|&heap| self.code.is_live(heap)));
-        let mut units = 1usize << 12;
-        loop {
-            if let Some(partial) = effort.turn(units, |effort| self.refine(&mut reduced, effort))? {
-                return Ok(partial);
-            }
-            if let Some(mut partial) =
-                effort.turn(units / 4, |effort| self.refine(&mut whole, effort))?
-            {
-                partial.words.generators.iter().for_each(|&heap| reduced.promote(heap));
-                partial.essential = reduced.essential;
-                return Ok(partial);
-            }
-            units = units.saturating_mul(2);
+        if let Some(partial) = first {
+            return Ok(partial);
+        } else if let Some(mut partial) = second {
+            partial.words.generators.iter().for_each(|&heap| reduced.promote(heap));
+            partial.essential = reduced.essential;
+            return Ok(partial);
         }
+        units = units.saturating_mul(2);
+    }
+}
+
+impl Growth<'_> {
+    /// Refines `guess` for so many `units` of work.
+    fn turn(
+        &mut self,
+        guess: &mut Guess,
+        units: usize,
+        effort: &mut Effort,
+    ) -> Result<Option<Partial>, Stop> {
+        let mut found = effort.turn(units, |effort| self.refine(guess, effort));
+        if matches!(found, Err(Stop::Limit(Limit::Memory))) {
+            // Most of the diagrams may be those of earlier guesses and earlier heaps.
+            *self.losing = Losing::new(effort.budget);
+            found = effort.turn(units, |effort| self.refine(guess, effort));
+        }
+        found
     }
 
     fn refine(&mut self, guess: &mut Guess, effort: &mut Effort) -> Result<Partial, Stop> {
         loop {
             let (words, pretending) = self.solve(guess, effort)?;
+            // A wrong guess may have a huge quotient, whose audit must not keep the other method from its turn.
+            effort.spend(words.is_p.len().saturating_pow(2) / 256)?;
             let audit = Audit::new(words.monoid(effort.budget)?, effort.budget)?;
             let mut partial =
                 Partial { words, pretending, audit, essential: guess.essential.clone() };

@@ -5,10 +5,11 @@
 //! be ultimately periodic, and is stored as a lasso: a prefix, and then a block that repeats for ever.
 
 use smallvec::SmallVec;
-use upstar_base::budget::{Charge, Memo};
+use upstar_base::budget::Charge;
 use upstar_base::tables::{Index, hash_of};
 use upstar_values::{Budget, Limit};
 
+use super::cache::Cache;
 use crate::effort::{Effort, Stop};
 
 /// A set of positions. Equal sets have equal numbers.
@@ -16,6 +17,9 @@ pub(super) type Set = u32;
 
 pub(super) const EMPTY: Set = 0;
 pub(super) const ALL: Set = 1;
+
+/// How many slots each cache may have for each node.
+const CACHED: usize = 2;
 
 pub(super) type Slices = SmallVec<[Set; 8]>;
 
@@ -47,8 +51,8 @@ pub(super) struct Lassos {
     /// it as a node of a larger heap whose only slice is itself, without storing anything.
     slices: Vec<Set>,
     index: Index,
-    unions: Memo<[Set; 2], Set>,
-    shifts: Memo<[u32; 2], Set>,
+    unions: Cache,
+    shifts: Cache,
     charge: Charge,
 }
 
@@ -59,8 +63,8 @@ impl Lassos {
             nodes: Vec::from([1, 2].map(|start| Node { heap: 0, prefix: 0, len: 0, start })),
             slices: vec![EMPTY, ALL],
             index: Index::new(memory),
-            unions: Memo::new(memory),
-            shifts: Memo::new(memory),
+            unions: Cache::new(budget),
+            shifts: Cache::new(budget),
             charge: memory.open(),
         }
     }
@@ -79,6 +83,12 @@ impl Lassos {
     #[inline]
     pub(super) fn slice(&self, node: Node, place: usize) -> Set {
         self.slices[node.start as usize + place]
+    }
+
+    /// The caches stay in proportion to the diagrams.
+    #[inline]
+    fn most_cached(&self) -> usize {
+        (CACHED * self.nodes.len()).max(1 << 16)
     }
 
     fn stored(&self, node: Node) -> &[Set] {
@@ -139,8 +149,8 @@ impl Lassos {
         if low <= ALL || low == high {
             return Ok(if low == ALL { ALL } else { high });
         }
-        match self.unions.get(&key) {
-            Some(&union) => Ok(union),
+        match self.unions.get(key) {
+            Some(union) => Ok(union),
             None => effort.deep(|effort| self.new_union(key, effort)),
         }
     }
@@ -159,7 +169,7 @@ impl Lassos {
             }
         }
         let union = self.node(heap, prefix, &slices)?;
-        self.unions.insert(key, union)?;
+        self.unions.insert(key, union, self.most_cached())?;
         Ok(union)
     }
 
@@ -170,7 +180,7 @@ impl Lassos {
         if node.heap < heap {
             return Ok(set);
         }
-        if let Some(&shifted) = self.shifts.get(&[set, heap]) {
+        if let Some(shifted) = self.shifts.get([set, heap]) {
             return Ok(shifted);
         }
         effort.deep(|effort| {
@@ -184,7 +194,7 @@ impl Lassos {
                 }
             }
             let shifted = self.node(node.heap, node.prefix as usize, &slices)?;
-            self.shifts.insert([set, heap], shifted)?;
+            self.shifts.insert([set, heap], shifted, self.most_cached())?;
             Ok(shifted)
         })
     }

@@ -1,5 +1,6 @@
 //! The quotient of a heap game, found one heap at a time until it is periodic.
 
+mod cache;
 mod growth;
 mod lasso;
 mod losing;
@@ -29,7 +30,9 @@ pub struct Ladder {
     period: Option<Period>,
     /// How many heaps there were at the last search for a period.
     searched: usize,
-    losing: Losing,
+    /// The diagrams of the reduced game and of the whole one.
+    losing: [Losing; 2],
+    threads: usize,
     charge: Charge,
     earlier_charge: Charge,
 }
@@ -85,7 +88,7 @@ impl Ladder {
         let words = Words::trivial(misere);
         let audit = Audit::new(words.monoid(budget)?, budget)?;
         let partial = Partial { words, pretending: vec![0], audit, essential: Vec::new() };
-        let (losing, charge) = (Losing::new(budget), budget.memory().open());
+        let (losing, charge) = ([(); 2].map(|()| Losing::new(budget)), budget.memory().open());
         Ok(Ladder {
             code,
             misere,
@@ -94,9 +97,15 @@ impl Ladder {
             period: None,
             searched: 0,
             losing,
+            threads: 1,
             charge,
             earlier_charge: budget.memory().open(),
         })
+    }
+
+    /// The same, with leave to use so many threads.
+    pub fn with_threads(self, threads: usize) -> Ladder {
+        Ladder { threads, ..self }
     }
 
     /// The largest heap that has been reached; any, once there is a period.
@@ -123,7 +132,7 @@ impl Ladder {
 
     /// Frees the memory that only further climbing would use.
     pub fn rest(&mut self, budget: &Budget) {
-        self.losing = Losing::new(budget);
+        self.losing = [(); 2].map(|()| Losing::new(budget));
     }
 
     fn step(&mut self, effort: &mut Effort) -> Result<(), Stop> {
@@ -148,9 +157,12 @@ impl Ladder {
         match element {
             Some(element) => pretending.push(element),
             None => {
-                let mut growth =
-                    Growth { code: &self.code, misere: self.misere, losing: &mut self.losing };
-                let next = growth.next(&self.partial, effort)?;
+                let methods = self.losing.each_mut().map(|losing| Growth {
+                    code: &self.code,
+                    misere: self.misere,
+                    losing,
+                });
+                let next = growth::next(methods, &self.partial, self.threads, effort)?;
                 let words = 8 * order * (self.partial.words.generators.len() + 4);
                 self.earlier_charge.grow(words + 8 * heap)?;
                 let Partial { words, pretending, .. } = std::mem::replace(&mut self.partial, next);

@@ -1,5 +1,6 @@
-//! The inner loops. The search is written once, and compiled for every width of vector.
+//! The inner loops. The searches are written once, and compiled for every width of vector.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use upstar_base::clock::Instant;
@@ -70,14 +71,81 @@ fn find<const RUN: usize>(small: &[u16], large: &[u16], value: u16) -> Option<us
     (at..small.len()).find(|&at| small[at] ^ large[at] == value)
 }
 
-/// [`find`], for one width of vector.
+/// Whether the two lists, which are equally long, have the nim-sum `value` anywhere. It looks from their ends.
+#[inline(always)]
+fn has<const RUN: usize>(small: &[u16], large: &[u16], value: u16) -> bool {
+    #[inline(always)]
+    fn hits(small: &[u16], large: &[u16], value: u16) -> bool {
+        small.iter().zip(large).fold(u16::MAX, |least, (a, b)| least.min(a ^ b ^ value)) == 0
+    }
+    let ((rest, runs), (other_rest, other_runs)) =
+        (small.as_rchunks::<RUN>(), large.as_rchunks::<RUN>());
+    for (small, large) in runs.iter().rev().zip(other_runs.iter().rev()) {
+        if hits(small, large, value) {
+            return true;
+        }
+    }
+    // The first run overlaps one that has been seen, and is quicker than a short one.
+    match (small.first_chunk::<RUN>(), large.first_chunk::<RUN>()) {
+        (Some(small), Some(large)) => hits(small, large, value),
+        _ => hits(rest, other_rest, value),
+    }
+}
+
+/// The words of a run of bits that is loaded at once.
+pub(super) const WORDS: usize = 24;
+pub(super) type Run = [u64; WORDS];
+
+/// The runs that are loaded from one row of bits.
+pub(super) struct Loads {
+    /// Stretches of the row's words, each with a shift. They are copied end to end, and the runs are loaded from the copies.
+    pub(super) copies: Vec<(Range<usize>, u32)>,
+    /// For each union that runs are added to, its place and how many those are.
+    pub(super) groups: Vec<(u16, u32)>,
+    /// The byte at which each run starts.
+    pub(super) offsets: Vec<u32>,
+}
+
+/// Adds the runs of `row` that `loads` names to their `unions`. `shifted` is for the copies.
+#[inline(always)]
+fn unite(row: &[u64], loads: &Loads, shifted: &mut [u8], unions: &mut [Run]) {
+    let mut free = shifted.as_chunks_mut().0;
+    for (words, shift) in &loads.copies {
+        let copy;
+        (copy, free) = free.split_at_mut(words.len());
+        let pairs = row[words.clone()].iter().zip(&row[words.start + 1..=words.end]);
+        for (copy, (low, high)) in copy.iter_mut().zip(pairs) {
+            *copy = (low >> (shift % 8) | high << 1 << (63 - shift % 8)).to_le_bytes();
+        }
+    }
+    let (Some(last), mut offsets) = (shifted.len().checked_sub(8 * WORDS), &loads.offsets[..])
+    else {
+        return;
+    };
+    for &(place, count) in &loads.groups {
+        let (own, mut union) =
+            (offsets.split_off(..count as usize).unwrap_or_default(), unions[usize::from(place)]);
+        for &offset in own {
+            // The bound is never reached, but it is cheaper than a check.
+            let run = shifted[last.min(offset as usize)..][..8 * WORDS].as_chunks().0;
+            union.iter_mut().zip(run).for_each(|(own, word)| *own |= u64::from_le_bytes(*word));
+        }
+        unions[usize::from(place)] = union;
+    }
+}
+
+/// The searches, for one width of vector.
 #[derive(Clone, Copy)]
-pub(super) struct Kernel(fn(&[u16], &[u16], u16) -> Option<usize>);
+pub(super) struct Kernel {
+    find: fn(&[u16], &[u16], u16) -> Option<usize>,
+    has: fn(&[u16], &[u16], u16) -> bool,
+    unite: fn(&[u64], &Loads, &mut [u8], &mut [Run]),
+}
 
 impl Kernel {
     /// Those that this processor can run, narrowest first.
     fn all() -> Vec<Kernel> {
-        let kernels = [Kernel(find::<64>)].into_iter();
+        let kernels = [Kernel { find: find::<64>, has: has::<64>, unite }].into_iter();
         #[cfg(target_arch = "x86_64")]
         let kernels = kernels.chain(wide::all());
         kernels.collect()
@@ -102,36 +170,57 @@ impl Kernel {
 
     #[inline]
     pub(super) fn find(self, small: &[u16], large: &[u16], value: u16) -> Option<usize> {
-        (self.0)(small, large, value)
+        (self.find)(small, large, value)
+    }
+
+    #[inline]
+    pub(super) fn has(self, small: &[u16], large: &[u16], value: u16) -> bool {
+        (self.has)(small, large, value)
+    }
+
+    #[inline]
+    pub(super) fn unite(self, row: &[u64], loads: &Loads, shifted: &mut [u8], unions: &mut [Run]) {
+        (self.unite)(row, loads, shifted, unions);
     }
 }
 
-/// Calling code that was compiled for a feature is unsafe. A third of the time is spent here.
+/// Calling code that was compiled for a feature is unsafe. Most of the time is spent here.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod wide {
-    use super::{Kernel, find};
+    use super::{Kernel, Loads, Run};
 
-    #[target_feature(enable = "avx2")]
-    fn avx2(small: &[u16], large: &[u16], value: u16) -> Option<usize> {
-        find::<128>(small, large, value)
-    }
+    /// The kernel for a feature, if the processor has it. It finds in runs of the first length, and tests in runs of the second.
+    macro_rules! kernel {
+        ($feature:tt, $long:literal, $short:literal) => {{
+            #[target_feature(enable = $feature)]
+            fn find(small: &[u16], large: &[u16], value: u16) -> Option<usize> {
+                super::find::<$long>(small, large, value)
+            }
 
-    #[target_feature(enable = "avx512bw")]
-    fn avx512(small: &[u16], large: &[u16], value: u16) -> Option<usize> {
-        find::<256>(small, large, value)
+            #[target_feature(enable = $feature)]
+            fn has(small: &[u16], large: &[u16], value: u16) -> bool {
+                super::has::<$short>(small, large, value)
+            }
+
+            #[target_feature(enable = $feature)]
+            fn unite(row: &[u64], loads: &Loads, shifted: &mut [u8], unions: &mut [Run]) {
+                super::unite(row, loads, shifted, unions);
+            }
+
+            is_x86_feature_detected!($feature).then_some(Kernel {
+                // SAFETY: the kernel is offered only if the processor has the feature.
+                find: |small, large, value| unsafe { find(small, large, value) },
+                // SAFETY: likewise.
+                has: |small, large, value| unsafe { has(small, large, value) },
+                // SAFETY: likewise.
+                unite: |row, loads, shifted, unions| unsafe { unite(row, loads, shifted, unions) },
+            })
+        }};
     }
 
     pub(super) fn all() -> impl Iterator<Item = Kernel> {
-        // SAFETY: the kernel is offered only if the processor has the feature.
-        let narrower = Kernel(|a, b, value| unsafe { avx2(a, b, value) });
-        // SAFETY: likewise.
-        let wider = Kernel(|a, b, value| unsafe { avx512(a, b, value) });
-        let kernels = [
-            (is_x86_feature_detected!("avx2"), narrower),
-            (is_x86_feature_detected!("avx512bw"), wider),
-        ];
-        kernels.into_iter().filter_map(|(can_run, kernel)| can_run.then_some(kernel))
+        [kernel!("avx2", 128, 128), kernel!("avx512bw", 256, 256)].into_iter().flatten()
     }
 }
 
@@ -146,8 +235,13 @@ mod tests {
             let mut list = |length| Vec::from_iter((0..length).map(|_| random.u16(..512) << 7));
             let (small, large, value) = (list(length), list(length + length % 300), list(1)[0]);
             let first = small.iter().zip(&large).position(|(a, b)| a ^ b == value);
-            for kernel in Kernel::all().into_iter().chain([Kernel(find::<256>)]) {
+            for kernel in Kernel::all().into_iter().chain([Kernel {
+                find: find::<256>,
+                has: has::<256>,
+                unite,
+            }]) {
                 assert_eq!(kernel.find(&small, &large, value), first);
+                assert_eq!(kernel.has(&small, &large[..length], value), first.is_some());
             }
         }
     }

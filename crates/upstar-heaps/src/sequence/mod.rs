@@ -4,6 +4,8 @@ mod general;
 mod kernels;
 mod partitions;
 mod probes;
+mod rows;
+mod sliced;
 mod sparse;
 mod values;
 
@@ -141,7 +143,15 @@ impl Sequence {
 
     /// The period that the heaps to `last` prove, however many more are known.
     pub fn proved_by(&self, last: usize, budget: &Budget) -> Result<Option<Period>> {
-        self.terms(last, budget).proved(&self.code)
+        let terms = self.terms(last, budget);
+        // The longest sequences are of bytes, and spend much of their time here.
+        match self.values.bytes().get(..terms.len) {
+            Some(bytes) => {
+                Terms { len: bytes.len(), at: |heap: usize| u32::from(bytes[heap]), budget }
+                    .proved(&self.code)
+            }
+            None => terms.proved(&self.code),
+        }
     }
 
     /// A pattern that the heaps to `last` follow. It proves nothing.

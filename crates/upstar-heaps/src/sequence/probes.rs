@@ -9,6 +9,8 @@
 use upstar_base::budget::Charge;
 use upstar_values::{Budget, Result};
 
+use super::values::Values;
+
 /// A sparse space is used only if fewer than one heap in this many is rare.
 const GAIN: usize = 40;
 
@@ -46,9 +48,10 @@ impl Space {
     /// give the value of a common heap are considered, since those let the last, failing search be skipped.
     ///
     /// `takes` are the numbers of counters that a splitting move may take.
-    fn choose(values: &[u16], ceiling: usize, takes: &[usize], budget: &Budget) -> Result<Space> {
+    fn choose(values: &Values, takes: &[usize], budget: &Budget) -> Result<Space> {
+        let ceiling = values.ceiling();
         let mut counts = [vec![0i64; ceiling], vec![0; ceiling]];
-        for (heap, &value) in values.iter().enumerate().skip(1) {
+        for (heap, value) in values.halves().enumerate().skip(1) {
             budget.poll_at(heap)?;
             counts[heap % 2][usize::from(value)] += 1;
         }
@@ -74,6 +77,11 @@ impl Space {
         ((value & self.mask).count_ones() as usize ^ (self.flip & counters)) & 1
     }
 
+    #[inline]
+    pub(super) fn is_rare(self, value: u16, heap: usize) -> bool {
+        self.parity(value, heap) != self.common
+    }
+
     /// Whether a split of `left` counters needs a rare part to have this value.
     #[inline]
     pub(super) fn rules_out(self, value: u16, left: usize) -> bool {
@@ -96,6 +104,8 @@ pub(super) struct Probes {
     pub(super) space: Space,
     /// The probes, in rising order of heap.
     pub(super) list: Vec<Probe>,
+    /// How many heaps are rare, and the last of them.
+    pub(super) rare: (usize, usize),
     /// For each candidate, the searching that it would have saved since the last review.
     savings: Vec<usize>,
     /// For each candidate, whether it has been chosen as a probe.
@@ -108,7 +118,15 @@ impl Probes {
     pub(super) fn new(budget: &Budget) -> Probes {
         let (charge, candidates) = (budget.memory().open(), budget.memory().open());
         let (list, savings, is_chosen) = Default::default();
-        Probes { space: Space::default(), list, savings, is_chosen, charge, candidates }
+        Probes {
+            space: Space::default(),
+            list,
+            rare: (0, 0),
+            savings,
+            is_chosen,
+            charge,
+            candidates,
+        }
     }
 
     /// Records that a search found a split with this part.
@@ -122,20 +140,20 @@ impl Probes {
     /// Chooses the space again, and admits the heaps that would have saved more than `price`.
     pub(super) fn review(
         &mut self,
-        values: &[u16],
-        ceiling: usize,
+        values: &Values,
         takes: &[usize],
         price: usize,
         budget: &Budget,
     ) -> Result<()> {
-        self.space = Space::choose(values, ceiling, takes, budget)?;
+        self.space = Space::choose(values, takes, budget)?;
         let count = values.len().min(CANDIDATES);
         self.candidates.cover(2 * count * (size_of::<usize>() + 1))?;
         self.savings.resize(count, 0);
         self.is_chosen.resize(count, false);
         self.list.clear();
-        let mut is_new = vec![true; ceiling];
-        for (heap, &value) in values.iter().enumerate().skip(1) {
+        self.rare = (0, 0);
+        let mut is_new = vec![true; values.ceiling()];
+        for (heap, value) in values.halves().enumerate().skip(1) {
             budget.poll_at(heap)?;
             if let Some(is_chosen) = self.is_chosen.get_mut(heap) {
                 // Searches never find a probe, so its savings are not measured. About one in eight is therefore
@@ -152,8 +170,9 @@ impl Probes {
     /// Adds the next heap to the list, if it is rare or has been chosen.
     #[inline]
     pub(super) fn note(&mut self, heap: usize, value: u16) -> Result<()> {
-        let is_rare = self.space.parity(value, heap) != self.space.common;
-        if !is_rare && self.is_chosen.get(heap) != Some(&true) {
+        if self.space.is_rare(value, heap) {
+            self.rare = (self.rare.0 + 1, heap);
+        } else if self.is_chosen.get(heap) != Some(&true) {
             return Ok(());
         }
         self.charge.push(&mut self.list, Probe((heap as u64) << 16 | u64::from(value)))

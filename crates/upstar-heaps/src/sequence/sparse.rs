@@ -16,7 +16,9 @@ use upstar_rules::Code;
 use upstar_values::{Budget, Result};
 
 use super::kernels::{self, Kernel, LANES, Marks};
-use super::probes::Probes;
+use super::probes::{Probes, Space};
+use super::rows::BLOCK;
+use super::sliced::{Halt, Sliced};
 use super::values::Values;
 
 /// Work is measured in pairs of values compared. These are roughly the work allowed for one step,
@@ -28,6 +30,9 @@ const SEARCH: usize = 1 << 10;
 /// One more thread is used for each `LEAST_WORK` that a heap takes. A thread does at most `SHARE` heaps of a block.
 const LEAST_WORK: usize = 1 << 14;
 const SHARE: usize = 64;
+
+/// When many heaps are computed at once, one more thread is used for each `LEAST_LOADS` of a block.
+const LEAST_LOADS: usize = 1 << 14;
 
 /// One thread's memory.
 struct Worker {
@@ -63,6 +68,8 @@ struct Splitter {
 
 pub(super) struct Sparse {
     splitter: Splitter,
+    /// It takes over while no new heap is rare.
+    sliced: Option<Sliced>,
     workers: Vec<Worker>,
     pool: Option<Pool>,
     /// How many values there were when the probes were last reviewed, and will be at the next time.
@@ -103,6 +110,7 @@ impl Sparse {
         let (workers, charge) = (vec![Worker::new()], budget.memory().open());
         Ok(Sparse {
             splitter,
+            sliced: None,
             workers,
             pool: None,
             review: 0,
@@ -119,14 +127,19 @@ impl Sparse {
         threads: usize,
         budget: &Budget,
     ) -> Result<()> {
-        if values.len() >= self.review {
+        if values.len() >= self.review && self.sliced.is_none() {
             let Splitter { splits, probes, .. } = &mut self.splitter;
             // A heap becomes a probe if it would save more than this. The price is only a third of a probe's cost,
             // because a search credits just the first split that it finds, and so understates the savings.
             let price = MARK * splits.len() * (values.len() - self.reviewed) / 3;
-            probes.review(values.low(), values.ceiling(), splits, price, budget)?;
+            probes.review(values, splits, price, budget)?;
             (self.reviewed, self.review) = (values.len(), values.len() + values.len() / 8 + 16);
         }
+        let Splitter { code, probes, .. } = &self.splitter;
+        if probes.space != Space::default() && Sliced::suits(code, values, probes.rare) {
+            return self.step_sliced(values, end, threads, budget);
+        }
+        values.widen()?;
         let threads = self.useful_threads(values, threads)?;
         let (start, heaps) = (values.len(), STEP / self.work_per_heap.max(values.len() / 64 + 1));
         let (end, ceiling) =
@@ -157,15 +170,53 @@ impl Sparse {
         Ok(())
     }
 
-    /// Makes ready as many threads as the work can keep busy.
-    fn useful_threads(&mut self, values: &Values, allowed: usize) -> Result<usize> {
-        let mut threads = allowed.min(1 + self.work_per_heap / LEAST_WORK);
+    /// Computes whole blocks, and so may go a little past `end`.
+    fn step_sliced(
+        &mut self,
+        values: &mut Values,
+        end: usize,
+        threads: usize,
+        budget: &Budget,
+    ) -> Result<()> {
+        let mut sliced =
+            self.sliced.take().map_or_else(|| self.splitter.sliced(values, budget), Ok)?;
+        let loads = sliced.loads();
+        let threads = self.make_pool(threads.min(1 + loads / LEAST_LOADS));
+        let end = end.min(values.len() + BLOCK * (1 + STEP / (16 * loads + 256 * BLOCK)));
+        let mut blocks = || {
+            let mut halt = None;
+            while values.len() < end && halt.is_none() {
+                halt = sliced.block(values, threads)?;
+            }
+            Result::<_>::Ok(halt)
+        };
+        let halt = match self.pool.as_ref().filter(|_| threads > 1) {
+            Some(pool) => pool.install(blocks),
+            None => blocks(),
+        }?;
+        let last = values.len() - 1;
+        match halt {
+            None => self.sliced = Some(sliced),
+            Some(Halt::Rare) => self.splitter.probes.note(last, values.get(last) as u16)?,
+            // The probes are still right, and a review would take long.
+            Some(Halt::NewValue) => self.review = self.review.max(values.len() + 1),
+        }
+        Ok(())
+    }
+
+    /// Makes a pool of so many threads unless that is one, and gives how many there are.
+    fn make_pool(&mut self, threads: usize) -> usize {
         if threads > 1
             && self.pool.as_ref().is_none_or(|pool| pool.current_num_threads() != threads)
         {
             self.pool = pool(threads).ok();
-            threads = if self.pool.is_some() { threads } else { 1 };
         }
+        if self.pool.is_some() { threads } else { 1 }
+    }
+
+    /// Makes ready as many threads as the work can keep busy.
+    fn useful_threads(&mut self, values: &Values, allowed: usize) -> Result<usize> {
+        let threads = self.make_pool(allowed.min(1 + self.work_per_heap / LEAST_WORK));
         self.charge.cover(threads * (LANES * size_of::<Marks>() + SHARE * values.ceiling()))?;
         self.workers.resize_with(threads.max(self.workers.len()), Worker::new);
         Ok(threads)
@@ -173,6 +224,22 @@ impl Sparse {
 }
 
 impl Splitter {
+    /// Hands over to the method for many heaps at once, and frees what that does not need.
+    fn sliced(&mut self, values: &mut Values, budget: &Budget) -> Result<Sliced> {
+        self.reversed = Vec::new();
+        self.charge.release();
+        values.narrow()?;
+        let (space, probes) = (self.probes.space, self.probes.list.iter());
+        let rare = probes.map(|it| (it.heap(), it.value())).filter(|it| space.is_rare(it.1, it.0));
+        Sliced::new(
+            &self.code,
+            [&self.shrinks, &self.splits],
+            (space, rare.collect()),
+            values,
+            budget,
+        )
+    }
+
     /// Computes a block of `LANES` heaps on this thread.
     fn alone(&mut self, values: &mut Values, end: usize, worker: &mut Worker) -> Result<()> {
         let ceiling = values.ceiling();
