@@ -93,7 +93,10 @@ pub fn search_checkpoint(data: &[u8]) {
     };
     let (folder, _) =
         saved(&format!("{name}.checkpoint"), &sealed("upstar search ", &header, body));
-    drop(Calculator::new(solver().with_checkpoint(folder.path())).evaluate(question));
+    drop(
+        Calculator::new(solver().with_checkpoint(folder.path(), upstar_calculator::position))
+            .evaluate(question),
+    );
 }
 
 fn resume(data: &[u8], network: Option<&mut dyn Network>) {

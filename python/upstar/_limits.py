@@ -169,7 +169,8 @@ def limits(
 
     With `memory` or `threads` the block has a solver to itself, which it gives back at the end.
     With a `checkpoint` folder, each search for a winner, a Grundy value or a score keeps what it
-    proves there, and goes on from there when it is run again.
+    proves there, and goes on from there when it is run again. If `solve` has finished a labelling
+    in that folder, results and best moves are read from it.
     """
     _check(given, Limits.__optional_keys__)
     settings, session = _ambient.get() or (Limits(), None)

@@ -47,7 +47,7 @@ pub fn failed(failure: Failure) -> Error {
         Failure::NoPoints => Error::input(
             "only a game for points, or a sum of those, has a score; `results` says who wins any other",
         ),
-        Failure::Misfit => Error::input(
+        Failure::Misfit | Failure::Superseded => Error::input(
             "a checkpoint or another process gave states that do not fit this game; remove any checkpoint, and start again",
         ),
         Failure::Unexplored => Error::input(

@@ -21,6 +21,7 @@ pub mod rules;
 pub mod solution;
 mod solver;
 pub mod theory;
+mod tiers;
 pub mod work;
 
 pub use error::{Error, Result};

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use upstar_rules::{Diagram, Objective, Termination};
-use upstar_solve::{Failure, Labelled, Position, Scope};
+use upstar_solve::{Failure, Labelled, Position, Scope, Storage};
 use upstar_values::{Player, Verdict, verdict_for};
 
 use crate::error::{Error, Result, failed};
@@ -278,6 +278,9 @@ impl Play {
             let winner = (lead != 0).then_some(if lead > 0 { Player::Left } else { Player::Right });
             return Ok((verdict_for(winner, mover), None));
         }
+        if let Some(label) = work.stored_label(position, mover, self.misere)? {
+            return Ok((label.verdict, label.round.map(u64::from)));
+        }
         if !self.misere && self.labelled.is_none() {
             let with_length = self.state().0.has_lengths();
             let label = position.searched_label(work.engine, &mut work.algebra, mover, with_length);
@@ -307,7 +310,7 @@ impl Play {
                     self.line.len() - 1,
                     self.state()
                         .0
-                        .label(work.engine, &mut work.algebra, scope, None)
+                        .label(work.engine, &mut work.algebra, scope, Storage::default())
                         .map_err(failed)?,
                 )
             }

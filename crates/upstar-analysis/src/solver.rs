@@ -18,6 +18,7 @@ use crate::checkpoints::Folder;
 use crate::error::{Error, Result, size};
 use crate::json::{self, Progress};
 use crate::position::Position;
+use crate::tiers::Finished;
 use crate::work::{DEFAULT_MAX_OUTPUT, Work};
 
 /// Reads a position from its printed name. A certificate names its game so, in the calculator's language.
@@ -35,8 +36,10 @@ pub struct Solver {
     monitor: Monitor,
     /// When the time limit began, if all calls share it.
     began: Option<Instant>,
-    /// The folder in which searches keep checkpoints.
-    checkpoints: Option<PathBuf>,
+    /// The folder in which searches keep checkpoints, and how to read the name of a game that is labelled there.
+    checkpoints: Option<(PathBuf, Reader)>,
+    /// How searches reach the rest of a cluster.
+    mailbox: Option<Arc<budget::Mailbox>>,
     files: Access,
     library: Library,
     /// Whether its memory is all that `ulimit` leaves.
@@ -126,9 +129,14 @@ impl Solver {
     }
 
     /// A handle whose searches for a winner, a Grundy value or a score keep what they prove in `folder`,
-    /// and go on from what is there.
-    pub fn with_checkpoint(&self, folder: impl AsRef<Path>) -> Solver {
-        Solver { checkpoints: Some(folder.as_ref().into()), ..self.clone() }
+    /// and go on from what is there. If that is a finished labelling, whose game `read` reads, no search is needed.
+    pub fn with_checkpoint(&self, folder: impl AsRef<Path>, read: Reader) -> Solver {
+        Solver { checkpoints: Some((folder.as_ref().into(), read)), ..self.clone() }
+    }
+
+    /// A handle that shares its searches with the other processes of a cluster, and stops when `mailbox` is closed.
+    pub fn with_mailbox(&self, mailbox: &Arc<budget::Mailbox>) -> Solver {
+        Solver { mailbox: Some(Arc::clone(mailbox)), ..self.clone() }
     }
 
     /// A position or value in full, as text that reads back as the same.
@@ -154,6 +162,7 @@ impl Solver {
             monitor: Monitor::new(),
             began: None,
             checkpoints: None,
+            mailbox: None,
             files: Access::default(),
             library: Library::default(),
             is_at_ulimit: false,
@@ -256,14 +265,24 @@ impl Solver {
         let (memory, before) = (self.engine.store().memory(), self.monitor.positions());
         let spent = self.began.map_or(spent, |began| began.elapsed());
         let timeout = self.timeout.map(|timeout| timeout.saturating_sub(spent));
-        let budget = Budget::new(Arc::clone(memory), timeout, Arc::clone(&self.monitor.0));
-        let folder = self.checkpoints.clone().map(|path| Arc::new(Folder::new(path)));
+        let budget = Budget::new(Arc::clone(memory), timeout, Arc::clone(&self.monitor.0))
+            .with_mailbox(self.mailbox.clone());
+        let folder = self.checkpoints.clone().map(|(path, _)| Arc::new(Folder::new(path)));
+        let finished = self.checkpoints.as_ref().map(|(path, read)| {
+            Finished::new(path, Solver { checkpoints: None, ..self.clone() }, *read)
+        });
         let algebra =
             self.engine.store().algebra(budget.with_checkpoints(folder.clone().map(|it| it as _)));
         let max_output = self.max_output.unwrap_or(DEFAULT_MAX_OUTPUT);
         let library = self.library.clone();
-        let mut work =
-            Work { engine: &self.engine, algebra, max_output, files: &self.files, library };
+        let mut work = Work {
+            engine: &self.engine,
+            algebra,
+            max_output,
+            files: &self.files,
+            library,
+            finished: finished.as_ref(),
+        };
         call(&mut work).map_err(|error| {
             if let (Some(Limit::Interrupted), Some(message)) =
                 (error.limit(), work.algebra.budget().failure())

@@ -11,9 +11,10 @@ use upstar_values::loopy::Smith;
 use upstar_values::misere::Tree;
 use upstar_values::notation::{Printer, Text};
 use upstar_values::thermography::Thermograph;
-use upstar_values::{Algebra, Game, Limit, Loopy, Outcome, Player, Store};
+use upstar_values::{Algebra, Game, Limit, Loopy, Outcome, Player, Store, Verdict};
 
 use crate::error::{Error, Result, failed};
+use crate::tiers::Finished;
 
 pub(crate) const DEFAULT_MAX_OUTPUT: usize = 64 << 20;
 
@@ -28,6 +29,8 @@ pub struct Work<'a> {
     pub files: &'a Access,
     /// The rule files that it knows.
     pub library: Library,
+    /// What may be found in the solver's checkpoint.
+    pub(crate) finished: Option<&'a Finished<'a>>,
 }
 
 /// Refuses a position that holds a value.
@@ -133,6 +136,9 @@ impl<'a> Work<'a> {
 
     /// Who wins when `first` starts; `None` for a draw.
     pub fn winner(&mut self, position: &Position, first: Player) -> Result<Option<Player>> {
+        if let Some(label) = self.stored_label(position, first, false)? {
+            return Ok(label.verdict.winner(first));
+        }
         position
             .winner(self.engine, &mut self.algebra, first)
             .map_err(|it| self.failed(position, it))
@@ -140,6 +146,9 @@ impl<'a> Work<'a> {
 
     /// The winner when Left starts, and when Right does.
     pub fn results(&mut self, position: &Position) -> Result<[Option<Player>; 2]> {
+        if let Some(results) = self.stored_results(position, false)? {
+            return Ok(results);
+        }
         position.results(self.engine, &mut self.algebra).map_err(|it| self.failed(position, it))
     }
 
@@ -151,9 +160,12 @@ impl<'a> Work<'a> {
     /// The outcome class under misère play.
     pub fn misere_outcome(&mut self, position: &Position) -> Result<Outcome> {
         check_misere(position)?;
-        let results = position
-            .misere_results(self.engine, &mut self.algebra)
-            .map_err(|it| self.failed(position, it))?;
+        let results = match self.stored_results(position, true)? {
+            Some(results) => results,
+            None => position
+                .misere_results(self.engine, &mut self.algebra)
+                .map_err(|it| self.failed(position, it))?,
+        };
         outcome_of(results, "`upstar solve --misere`")
     }
 
@@ -166,6 +178,10 @@ impl<'a> Work<'a> {
 
     /// The distinct positions that `player` can move to and win.
     pub fn winning_moves(&mut self, position: &Position, player: Player) -> Result<Vec<Position>> {
+        if let Some(options) = self.stored_options(position, player)? {
+            let winning = options.into_iter().filter(|(_, label)| label.verdict == Verdict::Loss);
+            return Ok(winning.map(|option| option.0).collect());
+        }
         position
             .winning_moves(self.engine, &mut self.algebra, player)
             .map_err(|it| self.failed(position, it))
@@ -260,6 +276,7 @@ pub fn unbudgeted<T>(store: &Arc<Store>, call: impl Fn(&mut Work) -> Result<T>) 
         let algebra = engine.store().untimed();
         call(&mut Work {
             library: Library::default(),
+            finished: None,
             engine: &engine,
             algebra,
             max_output: DEFAULT_MAX_OUTPUT,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{Builder, Scope, ScopedJoinHandle};
-pub use std::thread::{JoinHandle, scope};
+pub use std::thread::{JoinHandle, scope, sleep};
 use std::time::Duration;
 
 use crate::budget::{Budget, Limit, Result};

@@ -1,16 +1,16 @@
 //! A table as a file, in blocks that are compressed and checked one by one. docs/endgames.md describes the format.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, Read, Seek, SeekFrom, Write};
 
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
 use rayon::prelude::*;
-use upstar_base::threads::pool;
+use upstar_base::budget::Charge;
 use upstar_check::Unreadable;
-use upstar_solve::dense::WORD;
+use upstar_solve::Failure;
+use upstar_solve::dense::{self, Resources, WORD};
 use upstar_values::{Budget, Limit, Result};
 
-use crate::{Layout, Material, Position, Table};
+use crate::{Ending, Layout, Material, Position, Table, Tables};
 
 /// How every such file starts, before its version.
 pub const MAGIC: &str = "upstar endgame ";
@@ -22,50 +22,81 @@ fn heading(material: Material) -> String {
     format!("{MAGIC}{VERSION}\n{material}\n")
 }
 
-/// The threads that compress so many bytes, and the memory that they take.
+/// How many blocks are compressed at a time in a table of so many bytes, and the memory that that takes.
 pub(crate) fn packers(bytes: usize, threads: usize) -> (usize, usize) {
     let threads = threads.min(bytes / BLOCK / 16).max(1);
-    (threads, threads << 19)
+    (16 * threads, threads << 20)
 }
 
-/// Compresses a block where it lies, so that a table that could be labelled can also be written.
-fn pack<'b>(deflater: &mut Compress, block: &'b mut [u8]) -> Result<Cow<'b, [u8]>> {
+fn pack(deflater: &mut Compress, block: &[u8]) -> Result<Vec<u8>> {
     let mut packed = Vec::with_capacity(2 * BLOCK);
     deflater.reset();
     deflater.compress_vec(block, &mut packed, FlushCompress::Finish).or(Err(Limit::Memory))?;
-    let Some(place) = block.get_mut(..packed.len()) else { return Ok(packed.into()) };
-    place.copy_from_slice(&packed);
-    Ok(Cow::Borrowed(place))
+    Ok(packed.as_slice().into())
 }
 
-impl Table {
-    /// Writes the file. The outer result is the calculation's, and the inner one is the file's.
-    pub fn write(
-        mut self,
-        out: &mut dyn Write,
-        threads: usize,
-        budget: &Budget,
-    ) -> Result<io::Result<()>> {
-        let bytes = self.plies.as_flattened_mut();
-        let (threads, need) = packers(bytes.len(), threads);
-        let _charge = budget.memory().charge(need)?;
-        let pool = pool(threads)?;
-        let blocks = bytes.par_chunks_mut(BLOCK).map_init(
+/// A table that has just been labelled, as the compressed blocks of its file.
+pub struct Generated {
+    material: Material,
+    blocks: Vec<Vec<u8>>,
+    charge: Charge,
+}
+
+impl Generated {
+    /// Labels a material, given the tables of its successors. On a cluster, every process gets the whole file.
+    pub fn new(
+        material: Material,
+        successors: &Tables,
+        Resources { threads, budget, network, store }: Resources,
+    ) -> Result<Generated, Failure> {
+        let layout = Layout::new(material);
+        let (mut left, mut bytes) = (layout.words(), Vec::new());
+        let (batch, need) = packers(left * WORD, threads);
+        let mut table = Generated {
+            material: layout.material,
+            blocks: Vec::new(),
+            charge: budget.memory().charge(need)?,
+        };
+        let network = network.map(|it| it as &mut dyn upstar_solve::Network);
+        let resources = Resources { threads, budget, network, store };
+        dense::label(&Ending::new(&layout, successors), resources, &mut |low, high| {
+            if high.is_some() {
+                return Err(Limit::Capacity);
+            }
+            bytes.extend_from_slice(low.as_flattened());
+            left -= low.len();
+            if left == 0 || bytes.len() >= batch * BLOCK {
+                let whole = if left == 0 { bytes.len() } else { batch * BLOCK };
+                table.append(&bytes[..whole], budget)?;
+                bytes.drain(..whole);
+            }
+            Ok(())
+        })?;
+        Ok(table)
+    }
+
+    fn append(&mut self, bytes: &[u8], budget: &Budget) -> Result<()> {
+        let blocks = bytes.par_chunks(BLOCK).with_min_len(4).map_init(
             || Compress::new(Compression::new(3), false),
             |deflater, block| budget.poll().and_then(|()| pack(deflater, block)),
         );
-        let blocks: Vec<_> =
-            upstar_base::threads::install(&pool, budget, || blocks.collect::<Result<_>>())?;
-        let mut header = heading(self.layout.material).into_bytes();
-        for block in &blocks {
+        let blocks: Vec<_> = blocks.collect::<Result<_>>()?;
+        self.charge.grow(blocks.iter().map(Vec::len).sum())?;
+        self.blocks.extend(blocks);
+        Ok(())
+    }
+
+    /// Writes the file.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut header = heading(self.material).into_bytes();
+        for block in &self.blocks {
             header.extend(
                 [block.len() as u32, crc32fast::hash(block)].map(u32::to_le_bytes).as_flattened(),
             );
         }
         header.extend(crc32fast::hash(&header).to_le_bytes());
-        Ok(out
-            .write_all(&header)
-            .and_then(|()| blocks.iter().try_for_each(|block| out.write_all(block))))
+        out.write_all(&header)?;
+        self.blocks.iter().try_for_each(|block| out.write_all(block))
     }
 }
 

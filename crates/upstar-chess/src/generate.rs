@@ -7,7 +7,7 @@ use upstar_solve::dense::{Back, Dense, Exits, Marks, Score, Settled, WORD};
 
 use crate::board::{Symmetry, attacks, attacks_of_set, between, squares};
 use crate::layout::Squares;
-use crate::table::decode;
+use crate::table::{Bytes, decode};
 use crate::{Layout, Man, Move, Position, Role, Side, Tables};
 
 /// One material, with the tables that its captures and promotions lead to.
@@ -102,7 +102,7 @@ impl<'e> Ending<'e> {
     /// member of `next` that has its runner on the same square, and is skipped where that is illegal.
     #[inline]
     fn offer(&self, next: &Family, set: u64, earlier: Settled, exits: &mut Exits) {
-        let (set, own) = (set & next.legal(), (self.layout, earlier.plies));
+        let (set, own) = (set & next.legal(), (self.layout, Bytes::Settled(earlier)));
         if set == 0 {
             return;
         } else if next.fixed.en_passant.is_some() {
@@ -123,7 +123,7 @@ impl<'e> Ending<'e> {
         if slot == layout.runner()
             && let Some((word, symmetry)) = layout.word(&men, mover)
         {
-            let plies = &bytes.as_chunks::<WORD>().0[word];
+            let plies = bytes.word(word);
             return squares(set).for_each(|at| {
                 exits.offer(
                     at.into(),
@@ -133,7 +133,7 @@ impl<'e> Ending<'e> {
         }
         for at in squares(set) {
             men[slot] = at ^ flip;
-            exits.offer(at.into(), decode(bytes[layout.entry_at(&men, mover)]).before());
+            exits.offer(at.into(), decode(bytes.entry(layout.entry_at(&men, mover))).before());
         }
     }
 
@@ -169,7 +169,7 @@ impl Dense for Ending<'_> {
         true
     }
 
-    fn start(&self, word: usize, earlier: Settled, exits: &mut Exits) -> u64 {
+    fn start(&self, word: usize, _: u64, earlier: Settled, exits: &mut Exits) -> u64 {
         let family @ Family { fixed, runner } = Family::of(self.layout, word);
         let (legal, occupied) = (family.legal(), fixed.occupied());
         if legal == 0 {
@@ -211,7 +211,8 @@ impl Dense for Ending<'_> {
                 .member(square)
                 .after(fixed.count, Move { from: square, to, promotion: None });
             if !next.is_in_check(fixed.mover) {
-                let score = self.successors.score((self.layout, earlier.plies), &next).before();
+                let score =
+                    self.successors.score((self.layout, Bytes::Settled(earlier)), &next).before();
                 squares(from).for_each(|at| exits.offer(at.into(), score));
             }
         }

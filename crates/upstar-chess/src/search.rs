@@ -14,7 +14,7 @@ impl Position {
         for plies in 0..=most {
             budget.poll()?;
             if self.is_mate_within(plies) {
-                return Ok(Some(Score::new(plies + 1, plies % 2 == 1)));
+                return Ok(Some(Score::new(u16::from(plies) + 1, plies % 2 == 1)));
             }
         }
         Ok(None)

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 
 use upstar_base::budget::Charge;
-use upstar_solve::dense::{DenseLabels, Plies, Score, WORD};
-use upstar_values::{Budget, Result, Verdict};
+use upstar_solve::dense::{Need, Plies, Score, Settled, WORD, extent_of};
+use upstar_values::{Result, Verdict};
 
 use crate::{Ending, Layout, Material, Position};
 
@@ -19,29 +19,41 @@ pub struct Table {
 /// The label that a byte of a table stands for.
 #[inline]
 pub(crate) fn decode(byte: u8) -> Score {
-    Score::new(byte, byte.is_multiple_of(2))
+    Score::new(byte.into(), byte.is_multiple_of(2))
+}
+
+/// The bytes of a table: all of them, or the tiers that are labelled so far.
+#[derive(Clone, Copy)]
+pub(crate) enum Bytes<'b> {
+    Whole(&'b [Plies]),
+    Settled(Settled<'b>),
+}
+
+impl<'b> Bytes<'b> {
+    #[inline]
+    pub(crate) fn word(self, word: usize) -> &'b Plies {
+        match self {
+            Bytes::Whole(words) => &words[word],
+            Bytes::Settled(earlier) => earlier.plies(word),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn entry(self, entry: usize) -> u8 {
+        self.word(entry / WORD)[entry % WORD]
+    }
 }
 
 impl Table {
-    /// The memory that generating a table takes, with its successors loaded, and then writing it.
-    pub fn need(material: Material, threads: usize) -> u64 {
+    /// The memory that generating a table takes, with its successors loaded, in one process or in each of so many.
+    pub fn need(material: Material, processes: Option<usize>, threads: usize) -> u64 {
         let entries = |material| (Layout::new(material).words() * WORD) as u64;
-        let (own, others) = (entries(material), material.successors().into_iter().map(entries));
-        let writing = own + crate::file::packers(own as usize, threads).1 as u64;
-        writing.max(DenseLabels::need(own) + others.sum::<u64>())
-    }
-
-    /// Labels a material, given the tables of its successors.
-    pub fn generate(
-        material: Material,
-        successors: &Tables,
-        threads: usize,
-        budget: &Budget,
-    ) -> Result<Table> {
-        let layout = Layout::new(material);
-        let (plies, charge) =
-            DenseLabels::label(&Ending::new(&layout, successors), threads, budget)?.into_plies();
-        Ok(Table { layout, plies, _charge: charge })
+        let (layout, none) = (Layout::new(material), Tables::default());
+        let extent = extent_of(&Ending::new(&layout, &none));
+        let need = Need::of(&extent, processes.unwrap_or(1), threads);
+        let own = if processes.is_some() { need.paged } else { need.whole };
+        let others = material.successors().into_iter().map(entries).sum::<u64>();
+        own + others + crate::file::packers(entries(material) as usize, threads).1 as u64
     }
 
     /// Its material.
@@ -63,23 +75,25 @@ pub struct Tables(pub Vec<Table>);
 impl Tables {
     /// The layout and the bytes of a material or its flip. Bare kings have none.
     #[inline]
-    pub(crate) fn of(&self, material: Material) -> Option<(&Layout, &[u8])> {
+    pub(crate) fn of(&self, material: Material) -> Option<(&Layout, Bytes<'_>)> {
         let table =
             self.0.iter().find(|table| [material, material.flipped()].contains(&table.material()));
         assert!(
             table.is_some() || material == Material::KINGS,
             "the table of {material} is loaded"
         );
-        table.map(|table| (&table.layout, table.plies.as_flattened()))
+        table.map(|table| (&table.layout, Bytes::Whole(&table.plies)))
     }
 
     /// The label of a legal position whose table is here or is `own`, as are those of its options.
     #[inline]
-    pub(crate) fn score(&self, own: (&Layout, &[u8]), position: &Position) -> Score {
+    pub(crate) fn score(&self, own: (&Layout, Bytes), position: &Position) -> Score {
         let Ok(score) = score(position, &mut |position| {
             let material = position.material();
             let table = if material == own.0.material { Some(own) } else { self.of(material) };
-            Ok::<_, Infallible>(table.map_or(0, |(layout, bytes)| bytes[layout.entry(position)]))
+            Ok::<_, Infallible>(
+                table.map_or(0, |(layout, bytes)| bytes.entry(layout.entry(position))),
+            )
         });
         score
     }

@@ -9,6 +9,7 @@ use upstar_base::threads::pool;
 use upstar_solve::dense::{Score, WORD};
 use upstar_values::{Budget, Result};
 
+use crate::table::Bytes;
 use crate::table::decode;
 use crate::{Table, Tables};
 
@@ -23,9 +24,9 @@ pub fn verify(
     threads: usize,
     budget: &Budget,
 ) -> Result<Result<u64, String>> {
-    let own = (&table.layout, table.plies.as_flattened());
     let check = |entry: usize| {
-        let (position, byte) = (table.layout.position(entry), own.1[entry]);
+        let own = (&table.layout, Bytes::Whole(&table.plies));
+        let (position, byte) = (table.layout.position(entry), own.1.entry(entry));
         if !position.is_legal() {
             return if byte == 0 {
                 Ok(0)

@@ -4,12 +4,20 @@ use std::io::Cursor;
 
 use upstar_base::budget::Memory;
 use upstar_check::Unreadable;
-use upstar_chess::file::Reader;
+use upstar_chess::file::{Generated, Reader};
 use upstar_chess::{Layout, Man, Material, Position, Role, Side, Table, Tables, score, verify};
+use upstar_solve::dense::Resources;
 use upstar_values::{Budget, Verdict};
 
 fn budget() -> Budget {
     Budget::new(Memory::new(1 << 31), None, Default::default())
+}
+
+fn generated(material: Material, successors: &Tables, threads: usize) -> Vec<u8> {
+    let (budget, mut bytes) = (&budget(), Vec::new());
+    let resources = Resources { threads, budget, network: None, store: None };
+    Generated::new(material, successors, resources).unwrap().write(&mut bytes).unwrap();
+    bytes
 }
 
 /// Generates tables, and keeps each as a file.
@@ -25,9 +33,7 @@ impl Files {
         if let Some((_, bytes)) = self.0.iter().find(|file| file.0 == material) {
             return bytes.clone();
         }
-        let (table, mut bytes) =
-            (Table::generate(material, &self.successors(material), 2, &budget()), Vec::new());
-        table.unwrap().write(&mut bytes, 2, &budget()).unwrap().unwrap();
+        let bytes = generated(material, &self.successors(material), 2);
         self.0.push((material, bytes));
         self.bytes(material)
     }
@@ -89,8 +95,7 @@ fn a_search_finds_just_the_near_mates_of_the_tables() {
 #[test]
 fn no_byte_depends_on_the_threads() {
     let (files, material) = (&mut Files::default(), named("KRvKB"));
-    let mut alone = Table::generate(material, &files.successors(material), 1, &budget()).unwrap();
-    assert!(alone.bytes_mut() == files.table(material).bytes_mut());
+    assert!(generated(material, &files.successors(material), 1) == files.bytes(material));
 }
 
 #[test]

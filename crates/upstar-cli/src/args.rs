@@ -46,15 +46,20 @@ pub enum Command {
         /// Go on after an error, with a fresh time limit for each line
         #[arg(short, long)]
         keep_going: bool,
-        /// Keep what a search for a winner, a Grundy value or a score has proved, and go on from there
+        /// Keep what a search for a winner, a Grundy value or a score has proved, and go on from there; or take results from the labelling that `solve` has finished there
         #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = path)]
         checkpoint: Option<PathBuf>,
+        #[command(flatten)]
+        cluster: crate::cluster::ClusterArgs,
     },
     /// Report on a position: board, value, outcome, temperature and best moves
     Show {
         /// A position, a value, or a sum of them
         #[arg(value_name = "EXPR", value_parser = unguarded)]
         expression: String,
+        /// Take results from the labelling that `solve` has finished in this folder
+        #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = path)]
+        checkpoint: Option<PathBuf>,
     },
     /// Label every state of a game or a graph, or solve a tree by backward induction
     Solve(crate::solve::SolveArgs),
@@ -113,9 +118,20 @@ impl Command {
         )
     }
 
+    /// How its searches reach the rest of a cluster, if they do.
+    pub fn mailbox(&self) -> Option<std::sync::Arc<upstar_base::budget::Mailbox>> {
+        if let Command::Eval { cluster, .. } = self { cluster.mailbox() } else { None }
+    }
+
     /// The folder in which its searches keep checkpoints, if they do.
     pub fn checkpoint(&self) -> Option<&std::path::Path> {
-        if let Command::Eval { checkpoint, .. } = self { checkpoint.as_deref() } else { None }
+        match self {
+            Command::Eval { checkpoint, .. } | Command::Show { checkpoint, .. } => {
+                checkpoint.as_deref()
+            }
+            Command::Play(args) => args.checkpoint.as_deref(),
+            _ => None,
+        }
     }
 }
 

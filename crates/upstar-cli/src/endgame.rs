@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Subcommand, ValueHint};
-use upstar_analysis::endgame::Tablebase;
+use upstar_analysis::endgame::{Tablebase, build_with};
 use upstar_formats::Lines;
 
+use crate::cluster::ClusterArgs;
 use crate::json::Line;
 use crate::parse::{path, unguarded};
 use crate::session::{Session, Stop};
@@ -26,6 +27,8 @@ enum Command {
         /// White's men and Black's, as KQvKR or KQKR; or 3, 4 or 5 for every table with so many
         #[arg(value_name = "MATERIAL", required = true, value_parser = unguarded)]
         materials: Vec<String>,
+        #[command(flatten)]
+        cluster: ClusterArgs,
     },
     /// Give the result of a position, its best moves and a line to mate
     Probe {
@@ -55,6 +58,15 @@ fn answer(
     ask: impl FnOnce(&mut Tablebase) -> upstar_analysis::Result<String>,
 ) -> Result<(), Stop> {
     let report = session.calculate(|_| ask(tablebase));
+    conclude(session, tablebase, (input, place), report)
+}
+
+fn conclude(
+    session: &mut Session,
+    tablebase: &mut Tablebase,
+    (input, place): (&str, &str),
+    report: upstar_analysis::Result<String>,
+) -> Result<(), Stop> {
     tablebase.take_notes().iter().for_each(|note| session.note(note));
     match report {
         Ok(report) => session.print(report),
@@ -69,13 +81,20 @@ pub fn run(session: &mut Session, args: &EndgameArgs) -> Result<(), Stop> {
     let opened = session.calculator.solver().tablebase(args.dir.as_deref());
     let (tablebase, json) = (&mut opened?, session.json);
     match &args.command {
-        Command::Build { materials } => {
-            answer(session, tablebase, (&materials.join(" "), ""), |tablebase| {
-                let files = Vec::from_iter(
-                    tablebase.build(materials)?.iter().map(|file| file.display().to_string()),
-                );
-                Ok(if json { Line::Tables { files }.to_string() } else { files.join("\n") })
-            })
+        Command::Build { materials, cluster } => {
+            let input = materials.join(" ");
+            let built =
+                cluster.calculate(session, &format!("endgame build {input}"), |_, network| {
+                    build_with(tablebase, materials, network)
+                })?;
+            if !cluster.prints() && built.is_ok() {
+                return Ok(());
+            }
+            let report = built.map(|files| {
+                let files = Vec::from_iter(files.iter().map(|file| file.display().to_string()));
+                if json { Line::Tables { files }.to_string() } else { files.join("\n") }
+            });
+            conclude(session, tablebase, (&input, ""), report)
         }
         Command::Stats { material } => answer(session, tablebase, (material, ""), |tablebase| {
             tablebase

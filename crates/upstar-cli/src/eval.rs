@@ -4,10 +4,24 @@ use std::path::Path;
 
 use upstar_formats::Lines;
 
+use crate::cluster::ClusterArgs;
 use crate::json::{Evaluated, Line};
 use crate::session::{Session, Stop};
 
 pub fn run(
+    session: &mut Session,
+    (expressions, file): (&[String], Option<&Path>),
+    keep_going: bool,
+    cluster: &ClusterArgs,
+) -> Result<(), Stop> {
+    if cluster.is_used() && file == Some(Path::new("-")) {
+        return Err(Stop::Unusable("every process of a cluster reads the lines, so they must be in a file and not on standard input".into()));
+    }
+    let job = serde_json::json!({ "eval": expressions, "file": file.is_some() }).to_string();
+    cluster.search(session, &job, |session| lines(session, expressions, file, keep_going))
+}
+
+pub fn lines(
     session: &mut Session,
     expressions: &[String],
     file: Option<&Path>,
@@ -39,6 +53,10 @@ pub fn line(
     });
     let answer = match answer {
         Ok(answer) => answer,
+        // The cluster has ended the work, and says why itself.
+        Err(_) if session.mailbox.as_ref().is_some_and(|it| it.is_closed()) => {
+            return Err(Stop::Quietly);
+        }
         // A line's object is its result, whatever that holds.
         Err(error) if session.json => {
             return session.report_as_json(Some(input), &error).map(|()| false);

@@ -37,15 +37,13 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         interrupt::hold();
     }
     process::set_up();
-    let in_steps = args.command.as_ref().is_none_or(Command::is_in_steps);
-    let mut session =
-        Session::new(&args.options, in_steps, args.command.as_ref().and_then(Command::checkpoint));
+    let mut session = Session::new(&args.options, args.command.as_ref());
     let result = session.use_rules(&args.options.rules).and_then(|()| match args.command {
         None => prompt::run(&mut session),
-        Some(Command::Eval { expressions, file, keep_going, .. }) => {
-            eval::run(&mut session, &expressions, file.as_deref(), keep_going)
+        Some(Command::Eval { expressions, file, keep_going, cluster, .. }) => {
+            eval::run(&mut session, (&expressions, file.as_deref()), keep_going, &cluster)
         }
-        Some(Command::Show { expression }) => {
+        Some(Command::Show { expression, .. }) => {
             eval::show(&mut session, &expression, "upstar eval 'value(...)'")
         }
         Some(Command::Solve(args)) => solve::solve(&mut session, &args),
@@ -71,5 +69,6 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
     let status = session.status();
     // The system frees the tables far sooner than dropping them would.
     std::mem::forget(session);
+    upstar_base::files::remove_temporaries();
     status
 }

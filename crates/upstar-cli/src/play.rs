@@ -6,7 +6,7 @@ use clap::Args;
 use upstar_analysis::play::{Move, Play};
 use upstar_values::{Player, Verdict};
 
-use crate::parse::{player, unguarded};
+use crate::parse::{path, player, unguarded};
 use crate::session::{Session, Stop};
 
 #[derive(Args)]
@@ -23,6 +23,9 @@ pub struct PlayArgs {
     /// The player who cannot move wins
     #[arg(long)]
     misere: bool,
+    /// Take the best moves from the labelling that `solve` has finished in this folder
+    #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = path)]
+    pub checkpoint: Option<std::path::PathBuf>,
 }
 
 const HELP: &str = "Type a move's number, or enough of its words to tell it from the others. \

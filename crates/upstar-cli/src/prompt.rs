@@ -40,7 +40,7 @@ type Editor = rustyline::Editor<Names, FileHistory>;
 
 pub fn run(session: &mut Session) -> Result<(), Stop> {
     if !io::stdin().is_terminal() {
-        return eval::run(session, &[], Some(Path::new("-")), true);
+        return eval::lines(session, &[], Some(Path::new("-")), true);
     }
     // History is a convenience: the prompt works without a file for it.
     let (file, mut history) = (history_file(), FileHistory::new());

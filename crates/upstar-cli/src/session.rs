@@ -2,16 +2,18 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use unicode_width::UnicodeWidthStr;
 use upstar_analysis::{Error, Monitor, Solver};
+use upstar_base::budget::Mailbox;
 use upstar_calculator::Calculator;
 use upstar_values::Limit;
 
-use crate::args::Options;
+use crate::args::{Command, Options};
 use crate::json::{Line, Reached};
 use crate::progress::Progress;
 
@@ -61,14 +63,19 @@ pub struct Session {
     pub timeout: Option<std::time::Duration>,
     /// The rule files, which no output may replace.
     pub inputs: Vec<PathBuf>,
+    /// On a cluster that shares its searches: how they reach the others, and whether this process prints no results.
+    pub mailbox: Option<Arc<Mailbox>>,
+    pub is_silent: bool,
+    /// The message of the first limit that was met.
+    pub limit: Option<String>,
     monitor: Monitor,
     progress: Option<Progress>,
     status: u8,
 }
 
 impl Session {
-    /// Unless it is `in_steps`, the time limit is for all that it does.
-    pub fn new(options: &Options, in_steps: bool, checkpoint: Option<&Path>) -> Session {
+    /// With no `command`, it is for the prompt.
+    pub fn new(options: &Options, command: Option<&Command>) -> Session {
         let mut builder = Solver::builder();
         if let Some(bytes) = options.memory {
             builder = builder.memory(bytes);
@@ -81,14 +88,18 @@ impl Session {
         if let Some(timeout) = options.timeout {
             solver = solver.with_timeout(timeout);
         }
-        if !in_steps {
+        if !command.is_none_or(Command::is_in_steps) {
             solver = solver.sharing_timeout();
         }
         if let Some(bytes) = options.max_output {
             solver = solver.with_max_output(bytes);
         }
-        if let Some(folder) = checkpoint {
-            solver = solver.with_checkpoint(folder);
+        if let Some(folder) = command.and_then(Command::checkpoint) {
+            solver = solver.with_checkpoint(folder, upstar_calculator::position);
+        }
+        let mailbox = command.and_then(Command::mailbox);
+        if let Some(mailbox) = &mailbox {
+            solver = solver.with_mailbox(mailbox);
         }
         let watched = monitor.clone();
         // Outside a calculation, or at a second Ctrl-C, there is nothing to wind down.
@@ -109,6 +120,9 @@ impl Session {
             json: options.json,
             timeout: options.timeout,
             inputs: Vec::new(),
+            mailbox,
+            is_silent: false,
+            limit: None,
             monitor,
             progress,
             status: 0,
@@ -161,6 +175,9 @@ impl Session {
 
     /// Writes a line of results.
     pub fn print(&mut self, text: impl std::fmt::Display) -> Result<(), Stop> {
+        if self.is_silent {
+            return Ok(());
+        }
         writeln!(io::stdout().lock(), "{text}").map_err(Stop::unwritten)
     }
 
@@ -230,6 +247,7 @@ impl Session {
             Some(Limit::Interrupted) => INTERRUPTED,
             Some(_) => LIMIT_REACHED,
         });
+        self.limit = self.limit.take().or(error.limit().map(|_| error.to_string()));
         format!("{error}{}", error.limit().map(advice).unwrap_or_default())
     }
 }

@@ -45,7 +45,7 @@ pub struct SolveArgs {
     /// Write a certificate for `upstar check`
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, value_parser = path)]
     pub certificate: Option<PathBuf>,
-    /// Save the work of a cluster, or on a large board of Connect Four or Quixo, in this folder, and resume from there
+    /// Save the work of a cluster, or on a large game that has an index, in this folder, and resume from there
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath, value_parser = path)]
     pub checkpoint: Option<PathBuf>,
     #[command(flatten)]

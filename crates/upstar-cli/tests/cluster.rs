@@ -83,7 +83,8 @@ fn three_processes_print_what_one_does() {
     std::fs::write(&graph, "from,to\na,b\nb,a\nb,c\n").unwrap();
     std::fs::write(&lines, "CF\nCU\nC~\nC]\nDQo\nD~{\nDFw\n").unwrap();
     let rules = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/examples/bowling.game");
-    let commands: [&[&str]; 9] = [
+    let commands: [&[&str]; 10] = [
+        &["eval", "x = domineering(6,6)", "outcome(x)", "grundy(cram(5,5))", "--json"],
         &["solve", "three_mens_morris()"],
         &["solve", "bowling(7)", "--misere", "--rules", rules],
         &["solve", "tic_tac_toe()", "--json"],
@@ -118,10 +119,33 @@ fn no_process_waits_for_one_that_has_said_goodbye() {
 
 #[test]
 fn a_labelling_goes_on_after_a_process_is_killed() {
-    let command = ["solve", "connect_four(4,5)", "--json"];
-    let files = [0, 1, 2].map(|process| format!("process-{process}-of-3-a.checkpoint"));
-    let (out, err) = Cluster::new().kill_and_resume(&command, files.each_ref().map(String::as_str));
-    assert!(out == run(&command, b"").1 && err.contains("came from the checkpoint"), "{out}{err}");
+    for (game, name) in [
+        ("domineering(5,5)", "process-{}-of-3-a.checkpoint"),
+        ("connect_four(4,5)", "L-reach-6.{}-of-3.tier"),
+    ] {
+        let command = ["solve", game, "--json"];
+        let files = ["0", "1", "2"].map(|process| name.replace("{}", process));
+        let (out, err) =
+            Cluster::new().kill_and_resume(&command, files.each_ref().map(String::as_str));
+        assert!(out == run(&command, b"").1 && err.contains(" came from "), "{out}{err}");
+    }
+}
+
+#[test]
+fn a_search_stops_when_a_process_is_killed_and_keeps_its_checkpoint() {
+    let (cluster, question) = (Cluster::new(), "grundy(cram(9,9))");
+    let command = ["eval", question, "--threads", "1", "--checkpoint", &cluster.path("kept")];
+    let mut children = [0, 1, 2].map(|process| cluster.start(process, &command));
+    let saved = || cluster.0.path().join("kept").read_dir().into_iter().flatten().flatten();
+    while !saved().any(|file| file.path().extension().is_some_and(|it| it == "checkpoint")) {
+        assert!(children[0].try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    children[2].kill().unwrap();
+    let [first, second, _] = children.map(finish);
+    for (status, out, err) in [first, second] {
+        assert!(status == 4 && out.is_empty() && err.contains("process 2 (127.0.0.1:"), "{err}");
+    }
 }
 
 #[test]
@@ -154,7 +178,7 @@ fn a_limit_in_one_process_is_told_to_the_others() {
     assert!(
         [first.2, second.2]
             .iter()
-            .all(|err| err.contains("process 2") && err.contains("out of memory"))
+            .all(|err| err.contains("process 2") && err.contains(" of memory"))
     );
 }
 

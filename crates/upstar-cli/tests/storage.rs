@@ -137,7 +137,7 @@ fn the_memory_that_a_refusal_asks_for_is_enough() {
     let solving = games.map(|game| ["solve", game]);
     for arguments in solving.iter().map(|it| &it[..]).chain([&three[..], &build(&folder)]) {
         let with = |memory: &str| run(&[arguments, &["--memory", memory]].concat(), b"");
-        let err = with("700K").2;
+        let err = with("400K").2;
         let need = err.split_once("needs about ").expect(&err).1.split(' ').next().unwrap();
         let (status, _, err) = with(need);
         assert_eq!(status, 0, "{arguments:?} in {need}: {err}");
@@ -155,16 +155,85 @@ fn a_killed_labelling_goes_on_from_its_checkpoint() {
         let (status, out, err) = run(&solve, b"");
         assert!(status == 0 && out == whole && err.contains("steps came from"), "{err}");
 
-        let step = folder.path().join("L-label-2.checkpoint");
+        let step = folder.path().join("L-label-2.tier");
         let bytes = std::fs::read(&step).unwrap();
         std::fs::write(&step, &bytes[..bytes.len() - 1]).unwrap();
         let (_, out, err) = run(&solve, b"");
-        assert!(out == whole && err.contains("L-label-2.checkpoint is damaged"), "{err}");
+        assert!(out == whole && err.contains("L-label-2.tier is damaged"), "{err}");
 
         let (status, _, err) = run(&[&solve[..], &["--misere", "--first", "R"]].concat(), b"");
         assert!(status == 2 && err.contains("a folder of its own"), "{err}");
         assert!(std::fs::read(&step).unwrap() == bytes);
     }
+}
+
+#[test]
+fn a_labelling_that_does_not_fit_goes_to_disk_and_leaves_nothing() {
+    let (folder, solve) = (tempdir().unwrap(), ["solve", "connect_four(4,5)", "--no-symmetry"]);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_upstar"));
+    let output =
+        command.args(solve).args(["--memory", "4M"]).env("TMPDIR", folder.path()).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), run(&solve, b"").1);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_disk_that_is_too_small_is_refused_beforehand() {
+    let folder = tempdir().unwrap();
+    let solve = [
+        "solve",
+        "connect_four(7,7)",
+        "--memory",
+        "900000G",
+        "--checkpoint",
+        folder.path().to_str().unwrap(),
+    ];
+    let (status, _, err) = run(&solve, b"");
+    assert!(
+        status == 2 && err.contains(" of disk, but ") && files(folder.path()).is_empty(),
+        "{err}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_loses_no_finished_tier() {
+    let (folder, solve) = (tempdir().unwrap(), ["solve", "connect_four(4,5)", "--memory", "4M"]);
+    let mut command = std::process::Command::new("sh");
+    let script = "trap '' XFSZ; ulimit -f 200; exec \"$@\"";
+    command.args(["-c", script, "sh", env!("CARGO_BIN_EXE_upstar")]).args(solve);
+    let err =
+        String::from_utf8(command.env("TMPDIR", folder.path()).output().unwrap().stderr).unwrap();
+    let kept = folder.path().read_dir().unwrap().next().expect(&err).unwrap().path();
+    let name = kept.to_str().unwrap();
+    assert!(err.contains("cannot write") && err.contains(name), "{err}");
+    let found = format!("{} of 42 steps came from", files(&kept).len());
+    let (_, out, err) = run(&[&solve[..], &["--checkpoint", name]].concat(), b"");
+    assert!(out == run(&solve[..2], b"").1 && err.contains(&found), "{err}");
+}
+
+#[test]
+fn a_finished_folder_is_probed_and_played_against() {
+    let folder = tempdir().unwrap();
+    let kept = ["--checkpoint", folder.path().to_str().unwrap()];
+    let start = "quixo(\"xoxo|o..x|x..o|oxox\")";
+    assert_eq!(run(&[&["solve", start], &kept[..]].concat(), b"").0, 0);
+    let later =
+        format!("[[winner(g,R), len(winning_moves(g,R))] for g in left_options({start})][0]");
+    let commands: [&[&str]; 3] =
+        [&["eval", &later], &["show", start], &["play", start, "--as", "R"]];
+    for command in commands {
+        // So little memory is too little to solve it again.
+        let probed = run(&[command, &kept, &["--memory", "1500K"]].concat(), b"1\n");
+        assert!(probed.0 == 0 && probed == run(command, b"1\n"), "{probed:?}");
+    }
+    let other = [
+        "eval",
+        "results(quixo(3))",
+        "results(quixo(\"xoxo|oo.x|xx.o|oxoo\"))",
+        "results(tic_tac_toe())",
+    ];
+    assert_eq!(run(&[&other[..], &kept].concat(), b""), run(&other, b""));
 }
 
 #[test]

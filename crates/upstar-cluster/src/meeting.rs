@@ -12,16 +12,19 @@ use socket2::{SockRef, TcpKeepalive};
 const PAUSE: Duration = Duration::from_millis(20);
 /// How long one try at connecting takes at most, and how long a caller has to say who it is.
 const MOMENT: Duration = Duration::from_secs(2);
+/// A machine that answers nothing for this long is taken to be lost. One that is only busy still answers.
+const SILENCE: Duration = Duration::from_secs(30);
 const LONGEST: u32 = 1 << 24;
 const MAGIC: &[u8; 8] = b"upstar\r\n";
 
 fn greet(socket: &mut TcpStream, greeting: &Value) -> io::Result<()> {
     socket.set_nodelay(true)?;
     // A machine that loses its power closes nothing.
-    let keepalive = TcpKeepalive::new()
-        .with_time(Duration::from_secs(20))
-        .with_interval(Duration::from_secs(5));
+    let keepalive = TcpKeepalive::new().with_time(SILENCE / 2).with_interval(SILENCE / 10);
     SockRef::from(&*socket).set_tcp_keepalive(&keepalive)?;
+    // Nor does a link that is cut while there is something to send, which would be sent again for many minutes.
+    #[cfg(target_os = "linux")]
+    SockRef::from(&*socket).set_tcp_user_timeout(Some(SILENCE))?;
     let text = greeting.to_string();
     socket.write_all(&[&MAGIC[..], &(text.len() as u32).to_le_bytes(), text.as_bytes()].concat())
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use upstar_rules::Objective;
 use upstar_rules::catalogue::{Argument, random_word};
 use upstar_rules::graph::Graph;
-use upstar_solve::Engine;
-use upstar_values::Player;
+use upstar_solve::{Engine, Position};
+use upstar_values::{Algebra, Player};
 
-use crate::plain;
+use crate::{indices, plain};
 
 /// `RULE_FILES=20000` tries more.
 pub fn files() -> u64 {
@@ -76,9 +77,22 @@ fn board(random: &mut Rng, symbols: &str) -> Rows {
     (0..height).map(|_| (padding.clone() + &random_word(random, symbols, width)).into()).collect()
 }
 
+/// Checks the labellings of a position, if the last of `sizes` shows that it has some states but not too many.
+fn has_index<'a>(
+    engine: &'a Engine,
+    algebra: &mut Algebra<'a>,
+    position: &Position,
+    (seed, sizes): (u64, &[usize]),
+) -> bool {
+    sizes.last() > Some(&3)
+        && position.objective() != Some(Objective::Points)
+        && indices::check(engine, algebra, position, &mut Rng::with_seed(seed + sizes.len() as u64))
+            > 0
+}
+
 #[test]
 fn random_patterns_move_as_written_and_split_soundly() {
-    let mut sizes = Vec::new();
+    let (mut sizes, mut indexed) = (Vec::new(), 0);
     for seed in 0..files() {
         let (engine, random) = (Engine::new(1 << 30, 1), &mut Rng::with_seed(seed));
         let algebra = &mut engine.store().untimed();
@@ -132,8 +146,10 @@ fn random_patterns_move_as_written_and_split_soundly() {
                 );
             }
             sizes.push(plain::check(&engine, algebra, &position));
+            indexed += u64::from(has_index(&engine, algebra, &position, (seed, &sizes)));
         }
     }
+    assert!(10 * indexed > files(), "{indexed}");
     assert!(4 * sizes.iter().filter(|&&size| size > 5).count() > sizes.len());
 }
 
@@ -254,7 +270,7 @@ impl Writer<'_> {
 
 #[test]
 fn random_clauses_split_soundly_and_are_scored_as_plain_search_does() {
-    let (mut sizes, mut split) = (Vec::new(), 0);
+    let (mut sizes, mut split, mut indexed) = (Vec::new(), 0, 0);
     for seed in 0..files() {
         let (engine, random) = (Engine::new(1 << 30, 1), &mut Rng::with_seed(seed));
         let algebra = &mut engine.store().untimed();
@@ -284,8 +300,10 @@ fn random_clauses_split_soundly_and_are_scored_as_plain_search_does() {
             let position = game.set_up(&arguments, budget).unwrap();
             println!("{text}{}", plain::printed(algebra, &position));
             sizes.push(plain::check(&engine, algebra, &position));
+            indexed += u64::from(has_index(&engine, algebra, &position, (seed, &sizes)));
         }
     }
+    assert!(10 * indexed > files(), "{indexed}");
     assert!(
         3 * sizes.iter().filter(|&&size| size > 5).count() > sizes.len() && 5 * split > files()
     );

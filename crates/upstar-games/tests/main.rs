@@ -2,6 +2,7 @@
 
 mod boards;
 mod calls;
+mod indices;
 mod messages;
 mod mutations;
 mod operators;

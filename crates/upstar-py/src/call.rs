@@ -213,7 +213,9 @@ impl Call {
     /// A handle on `solver` with this call's rule files and checkpoints.
     fn equipped(&self, solver: &Solver) -> Solver {
         let solver = solver.with_library(self.library.lock().clone());
-        self.checkpoint.iter().fold(solver, |solver, folder| solver.with_checkpoint(folder))
+        self.checkpoint.iter().fold(solver, |solver, folder| {
+            solver.with_checkpoint(folder, upstar_calculator::position)
+        })
     }
 
     fn deadline(&self) -> Option<Instant> {

@@ -8,7 +8,7 @@ use upstar_values::notation::Text;
 use upstar_values::{Algebra, Budget, Game, Limit, Player, Result, UBig, Verdict};
 
 use crate::goal::{GoalSearch, Window};
-use crate::index::IndexReceiver;
+use crate::index::{Extent, IndexReceiver};
 use crate::{Code, Cuts, Diagram, Mobility, NimberTable, Numbering, Packing, Sign};
 
 /// Takes items one at a time, so that a move needs no allocation.
@@ -186,9 +186,8 @@ pub trait Structure: Partizan {
         self.normalise(position, budget)
     }
 
-    /// How many entries [`Structure::index`] would have, and one for each byte of its own; a little
-    /// too many does no harm. It saturates.
-    fn index_size(&self, _position: &Self::Position, _symmetry: bool) -> Option<u64> {
+    /// How large [`Structure::index`] would be.
+    fn extent(&self, _state: (&Self::Position, Player), _symmetry: bool) -> Option<Extent> {
         None
     }
 

@@ -7,6 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use upstar_rules::goal::Window;
+use upstar_rules::index::Extent;
 use upstar_rules::{Code, Diagram, Objective, Sign, Step, Termination};
 use upstar_values::loopy::Smith;
 use upstar_values::notation::Text;
@@ -94,7 +95,7 @@ pub(crate) trait Board: Any + Send + Sync {
     fn final_points(&self, budget: &Budget) -> Result<i64>;
     /// An empty numbering of this game's states.
     fn state_numbers(&self, budget: &Budget, symmetry: bool) -> Box<dyn StateNumbers>;
-    fn index_size(&self, symmetry: bool) -> Option<u64>;
+    fn extent(&self, scope: Scope) -> Option<Extent>;
     fn index(&self, scope: Scope, budget: &Budget) -> Result<Option<Box<dyn Locator>>>;
     /// The board that stands for all its symmetric images.
     fn standardised(&self, budget: &Budget) -> Result<(Arc<dyn Board>, Sign)>;

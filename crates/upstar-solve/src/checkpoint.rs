@@ -3,16 +3,16 @@
 //! A search that keeps one runs for a while, is stopped and saved, and starts again from the root.
 //! That loses little, since the table has all that was finished.
 
-use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::time::Duration;
 
-use upstar_base::budget::{Charge, Checkpoints, Memo, Topic};
+use upstar_base::budget::{Checkpoints, Topic};
 use upstar_base::tables::hash_of;
-use upstar_rules::{Pack, Packing};
-use upstar_values::{Algebra, Budget, Dyadic, Game, IBig, Limit, Nus, Player, Result, UBig};
+use upstar_rules::Packing;
+use upstar_values::{Algebra, Budget, Game, Limit, Result};
 
 use crate::erased::Key;
+use crate::records::{self, Writer};
 use crate::transposition::Facts;
 use crate::{Engine, Failure};
 
@@ -21,11 +21,6 @@ const MOST_FACTS: usize = 1 << 20;
 
 /// The time to the first save. Each later one waits twice as long, up to the second of these.
 const INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(120)];
-
-/// The first byte of each record.
-const LEAF: u8 = 0;
-const FORM: u8 = 1;
-const FACT: u8 = 2;
 
 /// The position that a search starts from, which names its checkpoint.
 pub(crate) struct Origin<K> {
@@ -41,11 +36,11 @@ impl<K> Origin<K> {
 }
 
 /// Appends the bytes of a key, and gives any value that is part of it, or else zero.
-type Packer<'c, S> = &'c dyn Fn(&S, &mut Vec<u8>) -> Game;
+type Packer<'c, S> = &'c (dyn Fn(&S, &mut Vec<u8>) -> Game + Sync);
 /// Takes a key from the start of some bytes, given that value.
-type Unpacker<'c, S> = &'c dyn Fn(&mut &[u8], Game) -> Option<S>;
+type Unpacker<'c, S> = &'c (dyn Fn(&mut &[u8], Game) -> Option<S> + Sync);
 
-/// How the keys of one search are saved.
+/// How the keys of one search are saved, or sent to another process.
 pub(crate) struct Checkpoint<'c, S> {
     pub(crate) topic: Topic,
     pub(crate) pack: Packer<'c, S>,
@@ -66,106 +61,19 @@ impl<S: Key> Saved for (&Facts<'_, S>, &Checkpoint<'_, S>) {
     }
 
     fn write(&self, algebra: &mut Algebra, writer: &mut Writer) -> Result<()> {
-        let (facts, checkpoint, mut key) = (self.0, self.1, Vec::new());
+        let (facts, checkpoint) = *self;
         let count = MOST_FACTS.min(algebra.memory().limit() >> 11);
         facts.known.table.costliest(facts, count, &mut |state, word| {
-            key.clear();
-            let value = (checkpoint.pack)(state, &mut key);
-            word.get().rotate_left(6).pack(&mut key);
-            writer.fact(algebra, value, &key)
+            writer.fact(algebra, word, &|out| (checkpoint.pack)(state, out))
         })
     }
 
     fn read(&self, bytes: &mut &[u8], value: Game) -> Result<bool> {
         let key = (self.1.unpack)(bytes, value);
-        let word = u64::unpack(bytes).and_then(|word| NonZeroU64::new(word.rotate_right(6)));
-        let Some((key, word)) = key.zip(word) else { return Ok(false) };
+        let Some((key, word)) = key.zip(records::word(bytes)) else { return Ok(false) };
         let view = &mut self.0.known.table.view();
         self.0.record(view, (hash_of(&key), key), word, |old, _| old).map(|()| true)
     }
-}
-
-struct Writer {
-    bytes: Vec<u8>,
-    /// The place of each value among those written.
-    places: Memo<Game, usize>,
-    charge: Charge,
-}
-
-fn pack_integer(number: &IBig, out: &mut Vec<u8>) {
-    let is_negative = *number < IBig::ZERO;
-    let size = UBig::try_from(if is_negative { -number } else { number.clone() });
-    (u8::from(is_negative), size.unwrap_or_default()).pack(out);
-}
-
-fn unpack_integer(bytes: &mut &[u8]) -> Option<IBig> {
-    let (is_negative, size) = <(u8, UBig)>::unpack(bytes)?;
-    Some(if is_negative == 1 { -IBig::from(size) } else { size.into() })
-}
-
-impl Writer {
-    fn fact(&mut self, algebra: &mut Algebra, value: Game, rest: &[u8]) -> Result<()> {
-        let place = self.value(algebra, value)?;
-        // The buffer doubles as it grows.
-        self.charge.cover(2 * (self.bytes.len() + rest.len()) + 64)?;
-        (FACT, place).pack(&mut self.bytes);
-        self.bytes.extend(rest);
-        Ok(())
-    }
-
-    /// Writes `value` after its options, unless it is written already, and gives its place.
-    fn value(&mut self, algebra: &mut Algebra, value: Game) -> Result<usize> {
-        if let Some(&place) = self.places.get(&value) {
-            return Ok(place);
-        }
-        if let Some(Nus { number, ups, nimber }) = algebra.nus(value) {
-            self.bytes.push(LEAF);
-            pack_integer(number.numerator(), &mut self.bytes);
-            number.exponent().pack(&mut self.bytes);
-            pack_integer(&ups, &mut self.bytes);
-            nimber.pack(&mut self.bytes);
-        } else {
-            let mut sides = [Vec::new(), Vec::new()];
-            for player in Player::BOTH {
-                for option in algebra.options_of(value, player)? {
-                    sides[player as usize].push(algebra.deep(|it| self.value(it, option))?);
-                }
-            }
-            (FORM, sides).pack(&mut self.bytes);
-        }
-        let place = self.places.len();
-        self.places.insert(value, place).map(|()| place)
-    }
-}
-
-fn read_leaf(bytes: &mut &[u8]) -> Option<Nus> {
-    let number = Dyadic::new(unpack_integer(bytes)?, u32::unpack(bytes)? as usize);
-    Some(Nus { number, ups: unpack_integer(bytes)?, nimber: UBig::unpack(bytes)? })
-}
-
-/// Puts the facts in the table. Gives whether the bytes are whole records.
-fn read(saved: &dyn Saved, algebra: &mut Algebra, mut bytes: &[u8]) -> Result<bool> {
-    let (mut values, mut charge, bytes) = (Vec::new(), algebra.memory().open(), &mut bytes);
-    while let Some(kind) = bytes.split_off_first() {
-        algebra.tick()?;
-        let earlier = |place: usize| values.get(place).copied();
-        let value = match *kind {
-            LEAF => read_leaf(bytes).map(|nus| algebra.leaf(nus)),
-            FORM => {
-                let mut side =
-                    || Vec::unpack(bytes)?.into_iter().map(earlier).collect::<Option<Vec<_>>>();
-                side().zip(side()).map(|(left, right)| algebra.game(&left, &right))
-            }
-            FACT => match usize::unpack(bytes).and_then(earlier) {
-                Some(value) if saved.read(bytes, value)? => continue,
-                _ => None,
-            },
-            _ => None,
-        };
-        let Some(value) = value else { return Ok(false) };
-        charge.push(&mut values, value?)?;
-    }
-    Ok(true)
 }
 
 type Search<'s, 'a> = &'s dyn Fn(&mut Algebra<'a>) -> Result<i64, Failure>;
@@ -176,14 +84,14 @@ impl Engine {
         &'a self,
         algebra: &mut Algebra<'a>,
         facts: &Facts<S>,
-        checkpoint: Option<Checkpoint<S>>,
+        checkpoint: Option<&Checkpoint<S>>,
         search: Search<'_, 'a>,
     ) -> Result<i64, Failure> {
         let search = |algebra: &mut Algebra<'a>| facts.yielding(algebra, search);
         let Some(checkpoint) = checkpoint else { return search(algebra) };
         let budget = algebra.budget().clone();
         match budget.checkpoints() {
-            Some(folder) => self.in_stages(&budget, folder, &(facts, &checkpoint), &search),
+            Some(folder) => self.in_stages(&budget, folder, &(facts, checkpoint), &search),
             None => search(algebra),
         }
     }
@@ -197,15 +105,16 @@ impl Engine {
     ) -> Result<i64, Failure> {
         let within = |budget: Budget| self.store().algebra(budget);
         folder.load(saved.topic(), budget, &mut |bytes| {
-            read(saved, &mut within(budget.clone()), bytes)
+            records::read(&mut within(budget.clone()), bytes, &mut |bytes, value| {
+                saved.read(bytes, value)
+            })
         })?;
         let save = || {
             // What is proved is worth keeping even when the time is up.
             let algebra = &mut within(budget.unlimited());
-            let (places, charge) = (Memo::new(algebra.memory()), algebra.memory().open());
-            let mut writer = Writer { bytes: Vec::new(), places, charge };
+            let mut writer = Writer::new(algebra);
             saved.write(algebra, &mut writer)?;
-            folder.save(saved.topic(), &writer.bytes, algebra.budget())
+            folder.save(saved.topic(), &writer.into_bytes(), algebra.budget())
         };
         let mut interval = INTERVALS[0];
         loop {

@@ -33,6 +33,8 @@ pub enum Failure {
     Needs(u64),
     /// What a checkpoint or another process gave does not fit the game.
     Misfit,
+    /// Another process has settled a state on the current line. The search catches this itself.
+    Superseded,
 }
 
 impl Failure {

@@ -6,6 +6,7 @@
 mod any_board;
 mod board;
 mod checkpoint;
+mod cooperation;
 mod cycle;
 mod cyclic_form;
 pub mod dense;
@@ -25,6 +26,7 @@ mod parts;
 mod path;
 mod playout;
 mod position;
+mod records;
 mod score;
 mod search;
 mod stack;
@@ -38,9 +40,12 @@ mod value;
 mod winner;
 
 pub use any_board::AnyBoard;
+pub use cooperation::carry_letters;
 pub use engine::{Engine, Failure};
 pub use induction::{Actor, Ambiguity, Equilibrium, Nested, Node, Payoffs, Tree};
-pub use label::{Explored, Label, Labelled, Labels, Network, Routes, Scope, Spread};
+pub use label::{
+    Acyclic, Explored, Label, Labelled, Labels, Network, Routes, Scope, Spread, Storage,
+};
 pub use misere::BoundedClasses;
 pub use operators::Operator;
 pub use playout::Playout;

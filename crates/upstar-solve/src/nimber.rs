@@ -11,6 +11,7 @@ use upstar_rules::NormalPlay;
 use upstar_values::{Algebra, Budget, Game, Result, UBig};
 
 use crate::checkpoint::{Checkpoint, Origin};
+use crate::cooperation::Cooperation;
 use crate::engine::Subject;
 use crate::erased::{ImpartialRules, Key, Source};
 use crate::forms::Forms;
@@ -186,7 +187,7 @@ impl Engine {
             unpack,
         });
         let forms = self.forms(rules, Subject::Nimbers)?;
-        let found = self.prove(algebra, facts, checkpoint, &|algebra| {
+        let found = self.prove(algebra, facts, checkpoint.as_ref(), &|algebra| {
             team::run(self, algebra, |algebra, member| {
                 let (mut stack, mut table) =
                     (Stack::new(algebra.memory()), facts.known.table.view());
@@ -195,6 +196,12 @@ impl Engine {
                     rules.expand(source, &mut stack, &mut table, algebra.budget())?;
                 }
                 let (parts, open, path) = (0..stack.entries.len(), Vec::new(), Path::default());
+                let cluster = Cooperation::new(
+                    (facts, Knowledge::merged),
+                    checkpoint.as_ref(),
+                    member.rank,
+                    algebra.budget(),
+                );
                 let mut search = Nimbers {
                     rules,
                     algebra,
@@ -205,8 +212,11 @@ impl Engine {
                     open,
                     path,
                     member,
+                    cluster,
                 };
-                work(&mut search, parts).map(u64::cast_signed)
+                let found = work(&mut search, parts)?;
+                search.cluster.finish(search.algebra)?;
+                Ok(found.cast_signed())
             })
         })?;
         Ok(found.cast_unsigned())
@@ -241,6 +251,7 @@ struct Nimbers<'s, 'a, 't, K: Key> {
     open: Vec<Open>,
     path: Path<K>,
     member: Member<'t>,
+    cluster: Cooperation<'s, K>,
 }
 
 impl<K: Key> Nimbers<'_, '_, '_, K> {
@@ -297,12 +308,10 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
                 let of_form = fact(form.as_ref().and_then(|form| form.1));
                 let mut known = Knowledge(Knowledge::merged(self.knowledge(index).0, of_form));
                 if known.answer(nimber).is_none() {
-                    self.member.claim(hash);
-                    self.path.enter(&part)?;
-                    let memory = self.algebra.memory();
-                    known = Budget::with_stack(memory, || self.learn(&part, known.0, nimber))?;
-                    self.path.leave();
-                    self.member.release(hash);
+                    let Some(learnt) = self.search(&part, hash, known, nimber)? else {
+                        return self.ask(index, nimber).map(drop);
+                    };
+                    known = learnt;
                     if let Some((form, _)) = form {
                         self.forms.record(form, word(known.0, 1), self.algebra.budget())?;
                     }
@@ -313,9 +322,33 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
         self.member.count();
         let found = word(learnt.0, self.member.solved() - before);
         self.stack.entries[index].measure = Some(found);
+        self.cluster.learn(&part, found);
         Ok(self.facts.record(&mut self.table, (hash, part), found, Knowledge::merged)?)
     }
 
+    /// Learns enough about `part` to say whether it has `nimber`, unless another process is first.
+    #[inline]
+    fn search(
+        &mut self,
+        part: &K,
+        hash: u64,
+        known: Knowledge,
+        nimber: u64,
+    ) -> Result<Option<Knowledge>, Failure> {
+        self.cluster.enter(self.algebra, part, hash)?;
+        self.member.claim(hash);
+        self.path.enter(part)?;
+        let (base, first_open, memory) =
+            (self.stack.entries.len(), self.open.len(), self.algebra.memory());
+        let learnt = Budget::with_stack(memory, || self.learn(part, known.0, nimber));
+        self.open.truncate(first_open);
+        self.stack.pop(base, |part| self.rules.bytes(part));
+        self.path.leave();
+        self.member.release(hash);
+        self.cluster.leave(learnt)
+    }
+
+    /// It leaves the options of `part` on the stack.
     fn learn(&mut self, part: &K, mut excluded: u64, nimber: u64) -> Result<Knowledge, Failure> {
         let (base, first_open, budget) =
             (self.stack.entries.len(), self.open.len(), self.algebra.budget());
@@ -323,7 +356,6 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
         let known = self.rules.expand_until(wanted, &mut self.stack, &mut self.table, budget)?;
         excluded |= known.mask;
         if !known.is_all && Knowledge(excluded).answer(nimber).is_some() {
-            self.stack.pop(base, |part| self.rules.bytes(part));
             return Ok(Knowledge(excluded));
         }
         self.list_open(base);
@@ -353,8 +385,6 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
                 is_ceiling = true;
             }
         };
-        self.open.truncate(first_open);
-        self.stack.pop(base, |part| self.rules.bytes(part));
         Ok(learnt)
     }
 
@@ -390,7 +420,10 @@ impl<K: Key> Nimbers<'_, '_, '_, K> {
         for patient in [true, false] {
             for index in open.clone() {
                 let Open { entries, hash, .. } = self.open[index].clone();
-                if patient && self.member.is_claimed(hash) {
+                if patient
+                    && (self.member.is_claimed(hash)
+                        || (index > open.start && self.cluster.puts_off(hash)))
+                {
                     put_off = true;
                 } else if self.sum_has(entries.clone(), nimber)? {
                     return Ok(true);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use upstar_base::tables::hash_of;
 use upstar_rules::goal::Window;
+use upstar_rules::index::Extent;
 use upstar_rules::{Code, Diagram, Objective, Receiver, Ruleset, Sign, Step, Termination};
 use upstar_values::loopy::Smith;
 use upstar_values::notation::Text;
@@ -75,9 +76,11 @@ impl<R: Ruleset> Typed<R> {
         solve(&loopy::Start { rules, position, search: Some(&search) })
     }
 
-    /// What names the checkpoint of a search from here, if the call keeps checkpoints and the game allows it.
+    /// What names the checkpoint of a search from here, if the call keeps checkpoints or has a cluster, and the game allows it.
     fn origin(&self, algebra: &Algebra) -> Result<Option<Origin<R::Position>>> {
-        let Some(packing) = R::PACKING.filter(|_| algebra.budget().checkpoints().is_some()) else {
+        let is_wanted =
+            algebra.budget().checkpoints().is_some() || algebra.budget().mailbox().is_some();
+        let Some(packing) = R::PACKING.filter(|_| is_wanted) else {
             return Ok(None);
         };
         let mut call = Text::new(algebra, usize::MAX);
@@ -322,8 +325,8 @@ impl<R: Ruleset> Board for Typed<R> {
         Box::new(States::new(Lone::new(Box::new(self.setting.0.clone())), budget, symmetry))
     }
 
-    fn index_size(&self, symmetry: bool) -> Option<u64> {
-        self.setting.0.index_size(&self.position, symmetry)
+    fn extent(&self, scope: Scope) -> Option<Extent> {
+        self.setting.0.extent((&self.position, scope.first), scope.symmetry)
     }
 
     fn index(&self, scope: Scope, budget: &Budget) -> Result<Option<Box<dyn Locator>>> {

@@ -79,8 +79,9 @@ impl Solver {
 
     /// A handle whose searches for a winner, a Grundy value or a score keep what they prove in `folder`.
     /// The same search goes on from there after a limit, or after the program was killed.
+    /// If a labelling was finished in that folder, results and best moves are read from it.
     pub fn with_checkpoint(&self, folder: impl AsRef<std::path::Path>) -> Solver {
-        Solver(self.0.with_checkpoint(folder))
+        Solver(self.0.with_checkpoint(folder, upstar_calculator::position))
     }
 
     /// The position or value that a line of the calculator gives.

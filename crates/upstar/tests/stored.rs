@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use tempfile::TempDir;
-use upstar::{Position, Problem, Solver};
+use upstar::{Calculator, Monitor, Position, Problem, Solver};
 
 pub fn copy_of(sample: &str) -> TempDir {
     let (from, to) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples"), TempDir::new());
@@ -40,4 +40,28 @@ fn checkpoints_of_format_1_are_read() {
         assert!(resumed.notes()[0].starts_with("2 of "), "{:?}", resumed.notes());
         assert_eq!(fresh.to_json(false).unwrap(), resumed.to_json(false).unwrap());
     }
+}
+
+#[test]
+fn tiers_of_format_1_answer_with_no_search() {
+    for (sample, line, answer) in [
+        ("tiers.1", "winner(connect_four(\"......|......|..xo..\"),L)", "draw"),
+        ("tiers-of-rules.1", "winner(hex(\"x......|...o...\"),L)", "L"),
+    ] {
+        let (folder, monitor) = (copy_of(sample), Monitor::new());
+        let solver = Solver::new().with_monitor(&monitor).with_checkpoint(folder.path());
+        assert_eq!(Calculator::new(solver).evaluate(line).unwrap().text(), answer);
+        assert_eq!(monitor.positions(), 0);
+    }
+}
+
+#[test]
+fn a_labelling_goes_on_from_tiers_of_format_1() {
+    let folder = copy_of("tiers.1");
+    std::fs::remove_file(folder.path().join("L-label-16.tier")).unwrap();
+    let problem = || Problem::position("connect_four(3,6)".parse::<Position>().unwrap());
+    let [fresh, resumed] = [problem(), problem().checkpoint(folder.path())]
+        .map(|it| Solver::new().solve(&it).unwrap());
+    assert!(resumed.notes()[0].starts_with("19 of 38 steps"), "{:?}", resumed.notes());
+    assert_eq!(fresh.to_json(false).unwrap(), resumed.to_json(false).unwrap());
 }

@@ -11,11 +11,13 @@ use foldhash::HashMap;
 use serde::Serialize;
 use upstar_base::budget::{Charge, Memory};
 use upstar_check::Unreadable;
-use upstar_chess::file::{BLOCK, Reader};
+use upstar_chess::file::{BLOCK, Generated, Reader};
 use upstar_chess::{Material, Position, Table, Tables};
-use upstar_solve::Failure;
+use upstar_solve::dense::{Resources, TierStore};
+use upstar_solve::{Failure, Network};
 
 use crate::error::{Error, Result, failed, size};
+use crate::tiers::{Place, TierFolder};
 use crate::work::Work;
 
 /// Larger tables are built only on request.
@@ -117,7 +119,8 @@ impl Folder {
         if !self.lacks(material) {
             return Ok(());
         }
-        let need = closure(&[material]).into_iter().map(|it| Table::need(it, 1)).max().unwrap_or(0);
+        let need =
+            closure(&[material]).into_iter().map(|it| Table::need(it, None, 1)).max().unwrap_or(0);
         Err(Error::input(format!(
             "{} has no table of {material}; `upstar endgame build {material}` makes it, in about {} of memory",
             self.path.display(),
@@ -125,33 +128,49 @@ impl Folder {
         )))
     }
 
-    /// Builds those of `wanted` and of all that they lead to that are missing or damaged.
-    pub(super) fn complete(&mut self, work: &Work, wanted: &[Material]) -> Result<()> {
-        self.build(work, wanted, None)
-    }
-
-    /// As [`Folder::complete`], but `spoilt` is built in any case.
-    fn build(&mut self, work: &Work, wanted: &[Material], spoilt: Option<Material>) -> Result<()> {
-        let (budget, threads, mut missing) =
-            (work.algebra.budget(), work.engine.threads(), Vec::new());
-        for material in closure(wanted) {
-            if spoilt == Some(material)
-                || self.read(material, |mut reader| reader.check_sums(budget))?.is_none()
-            {
-                missing.push(material);
-            }
+    /// Builds those of `wanted` and of all that they lead to that are missing or damaged, and any that is `spoilt`.
+    /// With a `network`, the processes share the building of each table that any of them lacks.
+    pub(super) fn build(
+        &mut self,
+        work: &Work,
+        (wanted, spoilt): (&[Material], Option<Material>),
+        mut network: Option<&mut (dyn Network + '_)>,
+    ) -> Result<()> {
+        let (budget, threads, all) =
+            (work.algebra.budget(), work.engine.threads(), closure(wanted));
+        let mut lacks = Vec::new();
+        for &material in &all {
+            let is_missing = spoilt == Some(material)
+                || self.read(material, |mut reader| reader.check_sums(budget))?.is_none();
+            lacks.push(u8::from(is_missing));
         }
-        let Some(need) = missing.iter().map(|&it| Table::need(it, threads)).max() else {
+        let processes = network.as_ref().map(|network| network.place().1);
+        let lacks = match network.as_mut().zip(processes) {
+            Some((network, processes)) => network.exchange(vec![lacks; processes], budget)?,
+            None => vec![lacks],
+        };
+        let is_lacked = |place: usize| lacks.iter().any(|said| said.get(place) == Some(&1));
+        let missing = Vec::from_iter((0..all.len()).filter(|&it| is_lacked(it)).map(|it| all[it]));
+        let Some(need) = missing.iter().map(|&it| Table::need(it, processes, threads)).max() else {
             return Ok(());
         };
         self.forget_blocks();
         Failure::unless_room(need, budget).map_err(failed)?;
         upstar_formats::make_folder(&self.path)?;
         for material in missing {
-            let table =
-                Table::generate(material, &self.successors(work, material)?, threads, budget)?;
+            let successors = self.successors(work, material)?;
+            let place = Place::Temporary(Some(&self.path));
+            let tiers = TierFolder::new(place, material.to_string().into(), budget);
+            let store = processes.map(|_| &tiers as &dyn TierStore);
+            let network = network.as_deref_mut().map(|it| it as &mut dyn Network);
+            let table = Generated::new(
+                material,
+                &successors,
+                Resources { threads, budget, network, store },
+            );
+            let table = tiers.explain(table.map_err(failed))?;
             upstar_formats::save(&self.path.join(format!("{material}.utb")), |out| {
-                Ok(table.write(out, threads, budget)?)
+                Ok(table.write(out))
             })?;
             self.readers.remove(&material);
             self.built.push(material.to_string());
@@ -169,7 +188,7 @@ impl Folder {
         if let Some(found) = self.read(material, &read)? {
             return Ok(found);
         }
-        self.build(work, &[material], Some(material))?;
+        self.build(work, (&[material], Some(material)), None)?;
         let lost = Error::input(format!(
             "{} was built, but cannot be read back",
             self.file(material).display()

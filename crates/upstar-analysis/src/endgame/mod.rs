@@ -11,6 +11,7 @@ pub(crate) use folder::{Verified, check};
 pub use probe::Probe;
 pub use stats::EndgameStats;
 use upstar_chess::Material;
+use upstar_solve::Network;
 
 use crate::error::{Error, Result};
 use crate::solver::Solver;
@@ -55,27 +56,36 @@ fn material(text: &str) -> Result<Material> {
     text.parse().map_err(|flaw| Error::input(format!("{}: {flaw}", upstar_formats::quoted(text))))
 }
 
+/// As [`Tablebase::build`], in step with the processes of any `network`. Each gets all the files.
+pub fn build_with(
+    tablebase: &mut Tablebase,
+    materials: &[impl AsRef<str>],
+    network: Option<&mut dyn Network>,
+) -> Result<Vec<PathBuf>> {
+    let mut wanted = Vec::new();
+    for text in materials.iter().map(AsRef::as_ref) {
+        let named = match text.parse() {
+            Ok(men @ 3..=5) => Material::all(men),
+            Ok(_) => {
+                return Err(Error::input(format!("tables have 3, 4 or 5 men, and not {text}")));
+            }
+            Err(_) => vec![material(text)?.standard()],
+        };
+        named
+            .into_iter()
+            .for_each(|material| wanted.extend((!wanted.contains(&material)).then_some(material)));
+    }
+    tablebase.solver.run(|work| tablebase.folder.build(work, (&wanted, None), network))?;
+    Ok(wanted.into_iter().map(|material| tablebase.folder.file(material)).collect())
+}
+
 impl Tablebase {
     /// Makes sure that some tables, and all that they lead to, are there and whole. Each is named
     /// by its material, such as `KQvKR`; `3`, `4` or `5` names every table with so many men.
     ///
     /// It gives the files of the tables named.
     pub fn build(&mut self, materials: &[impl AsRef<str>]) -> Result<Vec<PathBuf>> {
-        let mut wanted = Vec::new();
-        for text in materials.iter().map(AsRef::as_ref) {
-            let named = match text.parse() {
-                Ok(men @ 3..=5) => Material::all(men),
-                Ok(_) => {
-                    return Err(Error::input(format!("tables have 3, 4 or 5 men, and not {text}")));
-                }
-                Err(_) => vec![material(text)?.standard()],
-            };
-            named.into_iter().for_each(|material| {
-                wanted.extend((!wanted.contains(&material)).then_some(material))
-            });
-        }
-        self.solver.run(|work| self.folder.complete(work, &wanted))?;
-        Ok(wanted.into_iter().map(|material| self.folder.file(material)).collect())
+        build_with(self, materials, None)
     }
 
     /// The result of the position in a FEN. Missing tables of up to four men are built.

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use upstar_base::budget::Memo;
-use upstar_solve::{Label, Position, Scope};
+use upstar_solve::{Label, Position, Scope, Storage};
 use upstar_values::{Loopy, Player, Verdict};
 
 use super::design::Opening;
@@ -14,8 +14,12 @@ use super::{BOARD, SHORT, value_text};
 use crate::error::{Result, failed};
 use crate::work::Work;
 
-/// The labels of `position` and then of each option of `player`, if a search for a goal finds them all.
+/// The labels of `position` and then of each option of `player`, if they are stored or a search for a goal finds them all.
 fn searched(work: &mut Work, position: &Position, player: Player) -> Result<Option<Vec<Label>>> {
+    let stored = work.stored_label(position, player, false)?;
+    if let Some((start, options)) = stored.zip(work.stored_options(position, player)?) {
+        return Ok(Some([start].into_iter().chain(options.into_iter().map(|it| it.1)).collect()));
+    }
     let engine = work.engine;
     let start = position.searched_label(engine, &mut work.algebra, player, true).map_err(failed)?;
     let Some(start) = start else { return Ok(None) };
@@ -41,9 +45,10 @@ pub(super) fn choices(
     let scope = Scope { first: player, both_starts: false, symmetry: true, misere: false };
     let searched = if let [only] = parts { searched(work, only, player)? } else { None };
     let labelled = match parts {
-        [only] if only.as_value().is_none() && searched.is_none() => {
-            Some(only.label(work.engine, &mut work.algebra, scope, None).map_err(failed)?)
-        }
+        [only] if only.as_value().is_none() && searched.is_none() => Some(
+            only.label(work.engine, &mut work.algebra, scope, Storage::default())
+                .map_err(failed)?,
+        ),
         _ => None,
     };
     let mut searched = searched.into_iter().flatten();

@@ -168,7 +168,12 @@ pub fn of_sum(work: &mut Work, positions: &[Position]) -> Result<(Report, Positi
         let values = value.map(|_| &values[..]);
         let mut of = |player: Player| match mover == Some(!player) {
             true => Ok(Default::default()),
-            false if whole.objective().is_some() && !whole.has_lengths() && !is_small_goal => {
+            false
+                if whole.objective().is_some()
+                    && !whole.has_lengths()
+                    && !is_small_goal
+                    && work.stored_label(&whole, player, false)?.is_none() =>
+            {
                 objective::choices(work, &whole, player, player == first)
             }
             false => draws::choices(work, positions, values, player),

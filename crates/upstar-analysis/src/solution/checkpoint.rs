@@ -1,4 +1,5 @@
-//! The saved steps of a dense labelling, a file for each. docs/solve.md describes the format.
+//! Steps that are saved whole, a file for each: those of a cluster with no index, which docs/clusters.md describes,
+//! and those that the first release kept of an index.
 
 use std::collections::BTreeSet;
 use std::io::{self, Read, Write};
@@ -10,8 +11,8 @@ use upstar_check::envelope::Format;
 use upstar_solve::dense::CheckpointStore;
 use upstar_values::{Budget, Limit};
 
-use crate::error::{Error, Result, counted};
-use crate::json::Progress;
+use crate::error::{Error, Result};
+use crate::tiers::foreign;
 
 const FORMAT: Format = Format("upstar labelling ", 2);
 
@@ -21,8 +22,9 @@ pub(super) struct Checkpoint<'c> {
     subject: Value,
     budget: Budget,
     notes: &'c mut Vec<String>,
-    /// How many steps were found, and how many were saved.
-    steps: [usize; 2],
+    is_open: bool,
+    /// How many steps were found.
+    found: usize,
     failure: Option<Error>,
 }
 
@@ -34,33 +36,20 @@ impl<'c> Checkpoint<'c> {
         budget: &Budget,
         notes: &'c mut Vec<String>,
     ) -> Checkpoint<'c> {
-        Checkpoint { folder, subject, budget: budget.clone(), notes, steps: [0; 2], failure: None }
-    }
-
-    /// Why it stopped the work, if it did.
-    pub(super) fn failure(self) -> Option<Error> {
-        self.failure
-    }
-
-    /// Adds to the result of the work what use the checkpoint was, or why it stopped the work.
-    pub(super) fn close<T>(self, result: Result<T>) -> Result<T> {
-        let (found, all, folder) =
-            (self.steps[0], self.steps[0] + self.steps[1], self.folder.display());
-        match (all, found) {
-            (0, _) => self.notes.push(UNUSED.into()),
-            (_, 0) => {}
-            _ => self.notes.push(format!("{found} of {all} steps came from {folder}")),
+        Checkpoint {
+            folder,
+            subject,
+            budget: budget.clone(),
+            notes,
+            is_open: false,
+            found: 0,
+            failure: None,
         }
-        self.failure.map_or(result, Err).map_err(|error| match all {
-            0 => error,
-            _ => error.having(
-                format!(
-                    "{folder} has {}, from which the same command goes on",
-                    counted(all as u64, "step")
-                ),
-                crate::json::text(&Progress::Steps(all)),
-            ),
-        })
+    }
+
+    /// Why it stopped the work, if it did, and how many steps it found.
+    pub(super) fn close(self) -> (Option<Error>, usize) {
+        (self.failure, self.found)
     }
 
     /// Makes the folder, or refuses it if its smallest whole step is of something else.
@@ -101,7 +90,7 @@ impl<'c> Checkpoint<'c> {
         step: &str,
         read: &mut dyn FnMut(&mut dyn Read) -> io::Result<()>,
     ) -> Result<bool> {
-        if self.steps == [0; 2] {
+        if !std::mem::replace(&mut self.is_open, true) {
             self.open()?;
         }
         let (path, expected) = self.file(step);
@@ -133,18 +122,6 @@ impl<'c> Checkpoint<'c> {
     }
 }
 
-fn foreign(path: &Path, subject: &Value) -> Error {
-    let mut subject = subject.clone();
-    if let Some(rules) = subject.get_mut("rules") {
-        *rules = "as they were then".into();
-    }
-    let (path, subject) = (path.display(), upstar_formats::printable(&subject.to_string()));
-    Error::input(format!("{path} is of {subject}; give each labelling a folder of its own"))
-}
-
-pub(super) const UNUSED: &str =
-    "no checkpoint was kept: only large boards of Connect Four and Quixo have one";
-
 impl CheckpointStore for Checkpoint<'_> {
     fn load(
         &mut self,
@@ -152,7 +129,7 @@ impl CheckpointStore for Checkpoint<'_> {
         read: &mut dyn FnMut(&mut dyn Read) -> io::Result<()>,
     ) -> Result<bool, Limit> {
         let is_found = self.read(step, read).map_err(|error| self.stop(error))?;
-        self.steps[0] += usize::from(is_found);
+        self.found += usize::from(is_found);
         Ok(is_found)
     }
 
@@ -169,7 +146,6 @@ impl CheckpointStore for Checkpoint<'_> {
                 done => Ok(done),
             }
         });
-        self.steps[1] += usize::from(saved.is_ok());
         saved.map_err(|error| self.stop(error))
     }
 }

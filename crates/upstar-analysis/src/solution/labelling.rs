@@ -5,18 +5,15 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use serde_json::json;
 use upstar_base::budget::{Charge, Memo};
-use upstar_check::envelope::add_rules;
 use upstar_rules::Objective;
 use upstar_rules::digraph::Digraph;
-use upstar_solve::dense::CheckpointStore;
 use upstar_solve::{Failure, Label, Labelled, Labels, Network, Position, Scope};
 use upstar_values::{Limit, Player, Verdict};
 
-use super::checkpoint::Checkpoint;
+use super::storage::labelled;
 use super::{Context, Problem};
-use crate::error::{Error, Result, counted, failed};
+use crate::error::{Error, Result, failed};
 use crate::work::Work;
 
 /// Every state of a game, labelled with its result and how many moves that takes.
@@ -67,16 +64,6 @@ pub(crate) fn check_labelled(position: &Position) -> Result<()> {
     }
 }
 
-/// Makes sure that all the processes have read the same rules.
-fn compare_rules(network: &mut dyn Network, rules: &[Arc<str>], work: &Work) -> Result<()> {
-    let own = rules.join("\0").into_bytes();
-    let all = network.exchange(vec![own.clone(); network.place().1], work.algebra.budget())?;
-    match all.iter().position(|other| *other != own) {
-        Some(process) => Err(Error::input(format!("process {process} has read other rule files"))),
-        None => Ok(()),
-    }
-}
-
 impl Place {
     pub(super) fn of(labels: &Labels, state: u32) -> Place {
         Place { state: state.into(), label: labels.get(state), real: None }
@@ -86,7 +73,7 @@ impl Place {
 impl Source {
     pub(super) fn of_position(
         work: &mut Work,
-        mut network: Option<&mut dyn Network>,
+        network: Option<&mut dyn Network>,
         (position, name): (Position, &str),
         problem: &Problem,
         notes: &mut Vec<String>,
@@ -96,45 +83,8 @@ impl Source {
         }
         let (first, symmetry) = (problem.first.unwrap_or(Player::Left), !problem.no_symmetry);
         let scope = Scope { first, both_starts: true, symmetry, misere: problem.misere };
-        let mut subject = json!({ "game": name, "symmetry": symmetry, "misere": problem.misere });
         check_labelled(&position)?;
-        let rules = position.sources();
-        add_rules(&mut subject, &rules);
-        if let Some(network) = network.as_deref_mut().filter(|_| !rules.is_empty()) {
-            compare_rules(network, &rules, work)?;
-        }
-        let is_spread = network.is_some();
-        if let Some(network) = &network {
-            (subject["first"], subject["processes"]) =
-                (first.letter().into(), network.place().1.into());
-        }
-        let open = |folder| Checkpoint::new(folder, subject, work.algebra.budget(), notes);
-        let mut checkpoint = problem.checkpoint.as_deref().map(open);
-        let steps = checkpoint.as_mut().map(|checkpoint| checkpoint as &mut dyn CheckpointStore);
-        let labelled = match network {
-            Some(network) => {
-                position.label_with(network, work.engine, &mut work.algebra, scope, steps)
-            }
-            None => position.label(work.engine, &mut work.algebra, scope, steps),
-        };
-        let labelled = labelled.map_err(|failure| work.failed(&position, failure));
-        let labelled = match checkpoint {
-            Some(checkpoint) if is_spread => checkpoint.failure().map_or(labelled, Err)?,
-            Some(checkpoint) => checkpoint.close(labelled)?,
-            None => labelled?,
-        };
-        if let Labelled::Spread(spread) = &labelled {
-            let resumed = counted(spread.resumed, "exchange");
-            notes.extend(
-                (spread.resumed > 0)
-                    .then(|| format!("the first {resumed} came from the checkpoint")),
-            );
-            notes.push(format!(
-                "this process held {} of {}",
-                spread.held,
-                counted(spread.states, "state")
-            ));
-        }
+        let labelled = labelled(work, network, (&position, name), scope, problem, notes)?;
         Ok(Source::Position {
             is_partizan: !position.is_impartial(&work.algebra),
             position,
@@ -167,6 +117,9 @@ impl Source {
             Source::Position { labelled: Labelled::Indexed(indexed, _), .. } => {
                 Some(&indexed.rounds)
             }
+            Source::Position { labelled: Labelled::Acyclic(acyclic, _), .. } => {
+                Some(&acyclic.rounds)
+            }
             Source::Position { labelled: Labelled::Spread(spread), .. } => Some(&spread.rounds),
             _ => None,
         }
@@ -177,7 +130,7 @@ impl Source {
         stored.flat_map(|labels| (0..self.states() as u32).map(|state| labels.get(state)))
     }
 
-    /// The graph with its labels, unless the game was labelled by an index.
+    /// The graph with its labels, if its moves are stored.
     pub(super) fn labels(&self) -> Option<&Labels> {
         match self {
             Source::Position { labelled: Labelled::Explored(explored), .. } => {
@@ -197,7 +150,7 @@ impl Source {
         let mut made = None;
         if let &Source::Position {
             ref position,
-            labelled: Labelled::Indexed(..) | Labelled::Spread(_),
+            labelled: Labelled::Indexed(..) | Labelled::Acyclic(..) | Labelled::Spread(_),
             is_partizan,
             scope,
         } = self
@@ -225,6 +178,7 @@ impl Source {
                 explored.reached.into()
             }
             Source::Position { labelled: Labelled::Indexed(indexed, _), .. } => indexed.states,
+            Source::Position { labelled: Labelled::Acyclic(acyclic, _), .. } => acyclic.states,
             Source::Position { labelled: Labelled::Spread(spread), .. } => spread.states,
             Source::Graph { labels, .. } => labels.graph().moves().states().into(),
         }

@@ -7,6 +7,7 @@ mod induction;
 mod labelling;
 mod picture;
 mod states;
+mod storage;
 mod summary;
 
 use std::path::{Path, PathBuf};
@@ -30,6 +31,8 @@ use crate::error::{Error, Result};
 use crate::position::Position;
 use crate::solver::{Reader, Solver};
 use crate::work::Work;
+
+const NO_CHECKPOINT: &str = "no checkpoint was kept: only a large game that has an index has one";
 
 /// A game to be solved whole, and how it is played.
 #[derive(Clone, Debug)]
@@ -197,7 +200,7 @@ impl Solver {
                     return Ok(Solution::Labelling(labelling));
                 }
             };
-            notes.extend(problem.checkpoint.as_ref().map(|_| checkpoint::UNUSED.into()));
+            notes.extend(problem.checkpoint.as_ref().map(|_| NO_CHECKPOINT.into()));
             let (tree, kind) = match content {
                 Content::Graph(digraph) => {
                     problem.check_settings("a graph")?;

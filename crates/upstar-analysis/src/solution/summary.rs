@@ -120,8 +120,14 @@ impl Labelling {
 
     /// An index keeps no moves to count routes by.
     fn routes(&self, work: &mut Work) -> Result<Option<Routes>> {
-        if let Source::Position { labelled: Labelled::Spread(spread), .. } = &self.source {
-            return Ok(spread.routes.clone());
+        match &self.source {
+            Source::Position { labelled: Labelled::Spread(it), .. } => {
+                return Ok(it.routes.clone());
+            }
+            Source::Position { labelled: Labelled::Acyclic(it, _), .. } => {
+                return Ok(Some(it.routes.clone()));
+            }
+            _ => {}
         }
         let start = self.source.start(work, self.first)?.state as u32;
         let count = |labels: &Labels| Routes::from(work.algebra.budget(), labels.graph(), start);

@@ -1,5 +1,6 @@
 //! Limits on time and memory, cancellation and progress.
 
+mod mailbox;
 mod memo;
 mod memory;
 
@@ -7,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
 
+pub use mailbox::{Letter, Mailbox};
 pub use memo::Memo;
 pub use memory::{Charge, Memory};
 
@@ -109,6 +111,7 @@ pub struct Budget {
     halt: Option<Arc<AtomicBool>>,
     failure: Arc<OnceLock<String>>,
     checkpoints: Option<Arc<dyn Checkpoints>>,
+    mailbox: Option<Arc<Mailbox>>,
 }
 
 /// Big-number work on fewer bytes than this ends well within a polling interval.
@@ -118,7 +121,15 @@ impl Budget {
     /// A budget whose clock starts now.
     pub fn new(memory: Arc<Memory>, timeout: Option<Duration>, monitor: Arc<Monitor>) -> Budget {
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Budget { memory, deadline, monitor, halt: None, failure: Arc::default(), checkpoints: None }
+        Budget {
+            memory,
+            deadline,
+            monitor,
+            halt: None,
+            failure: Arc::default(),
+            checkpoints: None,
+            mailbox: None,
+        }
     }
 
     /// The same budget, for a call whose searches keep `checkpoints`.
@@ -129,6 +140,16 @@ impl Budget {
     /// Where searches keep their checkpoints, if they keep any.
     pub fn checkpoints(&self) -> Option<&dyn Checkpoints> {
         self.checkpoints.as_deref()
+    }
+
+    /// The same budget, for a call whose searches are shared with a cluster. It stops when the `mailbox` is closed.
+    pub fn with_mailbox(self, mailbox: Option<Arc<Mailbox>>) -> Budget {
+        Budget { halt: mailbox.as_ref().map(|it| Arc::clone(&it.is_closed)), mailbox, ..self }
+    }
+
+    /// How searches reach the rest of the cluster, if there is one.
+    pub fn mailbox(&self) -> Option<&Arc<Mailbox>> {
+        self.mailbox.as_ref()
     }
 
     /// The same budget, but with at most so much more time.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use pipe::Pipe;
 use temporary::Listed;
-pub use temporary::exit;
+pub use temporary::{exit, remove_temporaries};
 
 use crate::budget::{Budget, Limit};
 
@@ -87,11 +87,27 @@ impl Scratch {
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
+
+    /// Gives it a name under which it stays, starting with `prefix`.
+    pub fn keep(&self, prefix: &str) -> io::Result<PathBuf> {
+        let parent = self.path().parent().unwrap_or(Path::new("."));
+        let kept = tempfile::Builder::new().prefix(prefix).tempdir_in(parent)?.path().to_path_buf();
+        std::fs::rename(self.path(), &kept).map(|()| kept)
+    }
 }
 
 /// Makes a folder if need be, and finds out now whether it can be written.
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).map(drop)
+}
+
+/// How many more bytes can be written in `folder`, if the system says.
+pub fn free_space(folder: &Path) -> Option<u64> {
+    #[cfg(unix)]
+    let free = rustix::fs::statvfs(folder).ok().map(|it| it.f_bavail.saturating_mul(it.f_frsize));
+    #[cfg(not(unix))]
+    let free = Some(folder).and(None);
+    free
 }
 
 /// The user's folder for files that can be made again, if there is one.

@@ -91,6 +91,11 @@ fn remove_leftovers(folder: &Path, in_use: &[PathBuf]) {
     }
 }
 
+/// Removes every temporary file and folder, for a process that leaves without dropping their owners.
+pub fn remove_temporaries() {
+    LISTED.lock().iter().for_each(|path| remove(path));
+}
+
 /// Removes every temporary file and folder, and ends the process.
 pub fn exit(status: i32) -> ! {
     let listed = LISTED.lock();

@@ -131,7 +131,7 @@ impl<K: Clone + Eq + Hash> View<'_, K> {
         scheme: &dyn Replacement<K>,
         change: impl FnOnce(Option<NonZeroU64>) -> NonZeroU64,
     ) -> Result<()> {
-        let Table { memory, shards } = self.table;
+        let Table { memory, shards, .. } = self.table;
         self.write(hash, |shard| {
             if shard.is_full() || heap > 0 {
                 shard.make_room(memory, scheme, shards.len(), heap)?;

@@ -123,7 +123,7 @@ impl<K> Slots<K> {
             if matches(key, value) {
                 return Ok((index, value));
             }
-            index = (index + 1) & (self.slots.len() - 1);
+            index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
         }
         Err(index)
     }
@@ -153,7 +153,6 @@ impl<K: Clone + Eq + Hash> Shard<K> {
     }
 
     /// Starts a generation with the entries that `keep` takes, which must leave it a free slot.
-    /// The capacity is a power of two, or zero.
     #[cold]
     pub(super) fn renew(
         &mut self,
@@ -204,6 +203,7 @@ pub(super) struct Locked<K>(pub(super) Mutex<Shard<K>>);
 pub struct Table<K> {
     pub(super) shards: Box<[Locked<K>]>,
     pub(super) memory: Arc<Memory>,
+    is_compact: bool,
 }
 
 /// One thread's window on a [`Table`].
@@ -216,12 +216,21 @@ impl<K: Clone + Eq + Hash> Table<K> {
     /// An empty table, laid out for `threads` writers.
     pub fn new(memory: &Arc<Memory>, threads: usize) -> Self {
         let count = if threads > 1 { 4 * threads.min(64).next_power_of_two() } else { 1 };
+        Table::with_shards(memory, count, false)
+    }
+
+    /// The same, but fuller, and growing by half and in small pieces. So it takes at most 1.9 slots for a key.
+    pub fn compact(memory: &Arc<Memory>, threads: usize) -> Self {
+        Table::with_shards(memory, 4 * threads.clamp(2, 64).next_power_of_two(), true)
+    }
+
+    fn with_shards(memory: &Arc<Memory>, count: usize, is_compact: bool) -> Self {
         let empty = |_| {
             let slots = Slots { slots: Block::default(), retired: AtomicBool::new(false) };
             let (slots, keys) = (Arc::new(slots), memory.open());
             Locked(Mutex::new(Shard { slots, len: 0, keys, owed: 0 }))
         };
-        Table { shards: (0..count).map(empty).collect(), memory: Arc::clone(memory) }
+        Table { shards: (0..count).map(empty).collect(), memory: Arc::clone(memory), is_compact }
     }
 
     /// A window for the calling thread.
@@ -242,6 +251,14 @@ impl<K: Clone + Eq + Hash> View<'_, K> {
     pub fn prefetch(&self, hash: u64) {
         let shard = &self.shards[self.shard(hash)];
         prefetch(&shard.slots, shard.home(hash));
+    }
+
+    /// The same, with the slots after it, which a lookup in a compact table often reaches.
+    #[inline]
+    pub fn prefetch_run(&self, hash: u64) {
+        let shard = &self.shards[self.shard(hash)];
+        prefetch(&shard.slots, shard.home(hash));
+        prefetch(&shard.slots, shard.home(hash) + 3);
     }
 
     /// The value of `key`, whose [`hash_of`] is `hash`.
@@ -267,6 +284,13 @@ impl<K: Clone + Eq + Hash> View<'_, K> {
                 Err(_) => return None,
             }
         }
+    }
+
+    /// The value of `key`, after a number that no other key has until the table next changes.
+    pub fn numbered(&self, hash: u64, key: &K) -> Option<(u64, NonZeroU64)> {
+        let shard = self.shard(hash);
+        let (index, value) = self.shards[shard].locate(hash, |other, _| other == key).ok()?;
+        Some((index as u64 * self.shards.len() as u64 + shard as u64, value))
     }
 
     #[cold]
@@ -302,10 +326,11 @@ impl<K: Clone + Eq + Hash> View<'_, K> {
         accept: impl Fn(NonZeroU64) -> bool,
         make: impl FnOnce() -> Result<NonZeroU64>,
     ) -> Result<NonZeroU64> {
-        let memory = &self.table.memory;
+        let Table { memory, is_compact, .. } = self.table;
         self.write(hash, |shard| {
-            if shard.is_full() {
-                shard.renew(memory, (2 * shard.capacity()).max(16), &mut |_, _| true)?;
+            if shard.is_full() && (!is_compact || 10 * shard.len >= 8 * shard.capacity()) {
+                let capacity = shard.capacity() * if *is_compact { 3 } else { 4 } / 2;
+                shard.renew(memory, capacity.max(16), &mut |_, _| true)?;
             }
             shard.slots.probe(hash, |other, value| *other == key && accept(value)).or_else(
                 |index| {

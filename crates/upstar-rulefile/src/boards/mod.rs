@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod edges;
+mod index;
 mod layout;
 mod links;
 mod moves;

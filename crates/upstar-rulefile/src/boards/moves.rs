@@ -43,7 +43,7 @@ impl<B: Bits> Replacement<B> {
         Ok(all)
     }
 
-    fn new(cells: &[Cell], alphabet: &Alphabet, layout: &Layout<B>) -> Option<Self> {
+    pub(super) fn new(cells: &[Cell], alphabet: &Alphabet, layout: &Layout<B>) -> Option<Self> {
         let first = cells.iter().find(|cell| cell.is_open())?;
         let mut replacement = Replacement {
             first: 1 << alphabet.code(first.from),

@@ -106,6 +106,10 @@ impl<B: Bits> Program<B> {
         let bounds = if self.is_framed { self.layout.frame.clone() } else { open(key) };
         let sign;
         (*key, sign) = match &self.layout.shape {
+            // With no cell left, the players may still be interchangeable.
+            Shape::Rows(_) if bounds.is_empty() && is_whole => {
+                self.least(elements, |_| [(); 4].map(|()| key.clone()))
+            }
             Shape::Rows(_) if bounds.is_empty() => return Ok(Sign::Plus),
             Shape::Rows(_) if self.layout.has_byte_rows() => {
                 self.least_in_square(key, bounds.word(), elements)

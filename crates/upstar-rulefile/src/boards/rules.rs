@@ -6,11 +6,13 @@ use std::sync::Arc;
 use upstar_rules::bits::Bits;
 use upstar_rules::goal::{GoalSearch, Window};
 use upstar_rules::grid::Size;
+use upstar_rules::index::{Extent, IndexReceiver};
 use upstar_rules::{Partizan, Sign, Step, Structure, Visit};
 use upstar_values::{Budget, Limit, Player, Result, Verdict};
 
 use super::BoardGame;
 use super::alphabet::{open, put};
+use super::index::{ByCounts, Plan};
 use super::moves::take_steps;
 use super::program::Program;
 use crate::ends::{Clauses, Ends, Visitor, by_clauses};
@@ -262,6 +264,28 @@ impl<B: Bits, const N: usize> Structure for Rules<B, N> {
 
     fn standardise(&self, key: &mut [B; N], budget: &Budget) -> Result<Sign> {
         self.program.normalise(key, true, budget)
+    }
+
+    fn extent(&self, state: (&[B; N], Player), symmetry: bool) -> Option<Extent> {
+        if const { B::CAPACITY > 64 } {
+            return None;
+        }
+        Plan::new(self, state, symmetry).map(|plan| plan.extent())
+    }
+
+    fn index<T: IndexReceiver<[B; N]>>(
+        &self,
+        state: (&[B; N], Player),
+        symmetry: bool,
+        budget: &Budget,
+        receiver: T,
+    ) -> Result<Option<T::Output>> {
+        if const { B::CAPACITY > 64 } {
+            return Ok(None);
+        }
+        let Some(plan) = Plan::new(self, state, symmetry) else { return Ok(None) };
+        let entry = |index: &ByCounts<B, N>, key: &[B; N], mover| index.entry(key.clone(), mover);
+        Ok(Some(receiver.receive(ByCounts::new(plan, budget)?, Box::new(entry))))
     }
 
     fn goal_score<S: GoalSearch>(

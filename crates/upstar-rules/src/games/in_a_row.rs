@@ -6,7 +6,7 @@ use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
 use crate::goal::{self, Claiming, GoalSearch, Window};
 use crate::grid::{Grid, GridGame, Stones, stones_game};
-use crate::index::{Columns, IndexReceiver};
+use crate::index::{Columns, Extent, IndexReceiver};
 use crate::{
     NormalPlay, Objective, Partizan, Pieces, Receiver, Sign, Structure, Termination, Visit,
 };
@@ -182,14 +182,14 @@ impl<B: Bits, const FALLS: bool> Structure for InARow<B, FALLS> {
         board.empty().len() <= if FALLS { 30 } else { 20 }
     }
 
-    fn index_size(&self, board: &Stones<B>, symmetry: bool) -> Option<u64> {
+    fn extent(&self, (board, _): (&Stones<B>, Player), symmetry: bool) -> Option<Extent> {
         let (mut rooms, stride) = (vec![0; self.shape(board)?.1], self.0.stride());
         board.empty().members().take(1 << 8).for_each(|cell| rooms[cell % stride] += 1);
         let image = |cell: usize| cell - cell % stride + (rooms.len() - 1 - cell % stride);
         let is_symmetric =
             |stones: &B| stones.clone().members().all(|cell| stones.contains(image(cell)));
         let folds = symmetry && Player::BOTH.into_iter().all(|it| is_symmetric(board.of(it)));
-        Some(Columns::size(&rooms, folds))
+        Some(Columns::extent(&rooms, folds))
     }
 
     fn index<T: IndexReceiver<Stones<B>>>(
@@ -204,9 +204,11 @@ impl<B: Bits, const FALLS: bool> Structure for InARow<B, FALLS> {
         }
         let Some(shape) = self.shape(board) else { return Ok(None) };
         let index = Columns::new(shape, by_columns(board, mover, shape), symmetry, budget)?;
-        Ok(Some(receiver.receive(index, |index, board, mover| {
-            index.entry_of(by_columns(board, mover, index.shape()))
-        })))
+        let open = board.open().clone();
+        let entry = move |index: &Columns, board: &Stones<B>, mover| {
+            (*board.open() == open).then(|| index.entry_of(by_columns(board, mover, shape)))?
+        };
+        Ok(Some(receiver.receive(index, Box::new(entry))))
     }
 }
 

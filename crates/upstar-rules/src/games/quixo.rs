@@ -5,7 +5,7 @@ use upstar_values::{Budget, Player, Result, Verdict};
 use crate::bits::Bits;
 use crate::catalogue::{About, Entry, Trials};
 use crate::grid::{Grid, GridGame, Stones, stones_game};
-use crate::index::{Cubes, IndexReceiver};
+use crate::index::{Cubes, Extent, IndexReceiver};
 use crate::{NormalPlay, Partizan, Pieces, Receiver, Sign, Structure, Termination, Visit};
 
 /// The rules.
@@ -96,12 +96,12 @@ fn entry<B: Bits, const BYTES: usize>(
     index: &Cubes<BYTES>,
     board: &Stones<B>,
     mover: Player,
-) -> usize {
+) -> Option<usize> {
     let [mine, theirs] = [mover, !mover].map(|player| {
         let rows = board.of(player).word().to_be_bytes();
         rows.into_iter().fold(0, |cells, row| cells << index.side() | u32::from(row))
     });
-    index.entry(mine, mine | theirs, mover)
+    index.has(mine | theirs).then(|| index.entry(mine, mine | theirs, mover))
 }
 
 impl<B: Bits> Structure for Quixo<B> {
@@ -109,8 +109,8 @@ impl<B: Bits> Structure for Quixo<B> {
         board.normalise(&self.0, budget)
     }
 
-    fn index_size(&self, board: &Stones<B>, symmetry: bool) -> Option<u64> {
-        Some(Cubes::<4>::size(
+    fn extent(&self, (board, _): (&Stones<B>, Player), symmetry: bool) -> Option<Extent> {
+        Some(Cubes::<4>::extent(
             Self::side(board),
             board.open().len() - board.empty().len(),
             symmetry,
@@ -127,8 +127,8 @@ impl<B: Bits> Structure for Quixo<B> {
         let (side, marked) = (Self::side(board), board.open().len() - board.empty().len());
         Ok(match side {
             _ if const { B::CAPACITY > 64 } => None,
-            ..=4 => Some(receiver.receive(Cubes::<2>::new(side, marked, symmetry, budget)?, entry)),
-            5 => Some(receiver.receive(Cubes::<4>::new(side, marked, symmetry, budget)?, entry)),
+            ..=4 => Some(receiver.receive(Cubes::<2>::new(side, marked, symmetry, budget)?, Box::new(entry))),
+            5 => Some(receiver.receive(Cubes::<4>::new(side, marked, symmetry, budget)?, Box::new(entry))),
             _ => None,
         })
     }

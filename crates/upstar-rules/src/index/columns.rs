@@ -7,7 +7,7 @@
 use upstar_base::budget::Charge;
 use upstar_values::{Budget, Result, Verdict};
 
-use super::{Index, WORD, binomials, choices};
+use super::{Extent, Index, WORD, binomials, choices, saturated};
 
 /// A set of cells is a `u64` with a bit for each cell, column by column and from the bottom up.
 pub(crate) struct Columns {
@@ -116,28 +116,29 @@ impl Ranks {
 }
 
 impl Columns {
-    /// The size of the index when the columns have room for these numbers of stones, or `u64::MAX` on overflow.
+    /// The extent of the index when the columns have room for these numbers of stones.
     ///
-    /// It is the number of entries, plus the bytes of the index's own tables. `folds` says that symmetry is in
-    /// use and the start is its own mirror image, so that only one of each pair of mirror blocks is needed.
-    pub(crate) fn size(rooms: &[usize], folds: bool) -> u64 {
+    /// `folds` says that symmetry is in use and the start is its own mirror image, so that only one of each
+    /// pair of mirror blocks is needed.
+    pub(crate) fn extent(rooms: &[usize], folds: bool) -> Extent {
         let empty: usize = rooms.iter().sum();
         if empty > 2 * WORD {
-            return u64::MAX;
+            return Extent::endless();
         }
         let all = choices(rooms.iter().map(|&room| (1, room)), empty);
         let (half, middle) =
             (&rooms[..rooms.len() / 2], &rooms[rooms.len() / 2..][..rooms.len() % 2]);
         let pairs = half.iter().map(|&room| (2, room)).chain(middle.iter().map(|&room| (1, room)));
         let symmetric = if folds { choices(pairs, empty) } else { all.clone() };
-        let sizes = (0..=empty).map(|stones| {
-            let (all, symmetric) = (u128::from(all[stones]), u128::from(symmetric[stones]));
+        let tiers = (0..=empty).rev().map(|stones| {
+            let blocks = (u128::from(all[stones]) + u128::from(symmetric[stones])) / 2;
             let entries = u128::from(binomials(stones)[stones / 2]).next_multiple_of(WORD as u128);
-            let own = all * size_of::<(Block, usize, usize)>() as u128;
-            ((all + symmetric) / 2).saturating_mul(entries).saturating_add(own)
+            saturated(blocks.saturating_mul(entries))
         });
+        let blocks = all.iter().copied().map(u128::from).sum::<u128>();
         let ranks = (24 << empty.div_ceil(2)) + 16 * empty as u128;
-        sizes.fold(ranks, u128::saturating_add).try_into().unwrap_or(u64::MAX)
+        let bytes = blocks * size_of::<(Block, usize, usize)>() as u128 + ranks;
+        Extent::new(tiers.collect(), saturated(bytes)).or_endless()
     }
 
     /// The index for a board of at most 64 cells. At the start, `start` has the first player's stones,
@@ -261,14 +262,16 @@ impl Columns {
     }
 
     /// The entry of the board on which `mine` has the mover's stones, and `filled` those of both players.
-    pub(crate) fn entry_of(&self, [mine, filled]: [u64; 2]) -> usize {
-        let block = self.block_of(filled);
-        let is_first = self.blocks[block].stones.is_multiple_of(2);
-        self.entry(self.state(block, if is_first { mine } else { filled ^ mine }))
-    }
-
-    pub(crate) fn shape(&self) -> (usize, usize) {
-        (self.rows, self.floors.len())
+    /// There is one if the players have added stones to the start in turn.
+    pub(crate) fn entry_of(&self, [mine, filled]: [u64; 2]) -> Option<usize> {
+        let old = self.blocks[0].filled;
+        let block = (filled & old == old).then(|| self.block_of(filled))?;
+        let stones = self.blocks[block].stones;
+        let board = if stones.is_multiple_of(2) { mine } else { filled ^ mine };
+        let fits = self.blocks[block].filled == filled
+            && board & old == self.start
+            && (board & !old).count_ones() as usize == stones.div_ceil(2);
+        fits.then(|| self.entry(self.state(block, board)))
     }
 }
 
@@ -279,8 +282,6 @@ fn below(count: usize) -> u64 {
 
 impl Index for Columns {
     type State = State;
-
-    const CAN_STAY: bool = false;
 
     fn tiers(&self) -> &[usize] {
         &self.tiers

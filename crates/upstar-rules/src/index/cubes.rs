@@ -7,7 +7,7 @@
 use upstar_base::budget::Charge;
 use upstar_values::{Budget, Player, Result, Verdict};
 
-use super::{Index, WORD, choices};
+use super::{Extent, Index, WORD, choices, saturated};
 use crate::bits::Bits;
 
 /// A set of cells is a number of `BYTES` bytes, row by row.
@@ -85,12 +85,11 @@ fn spread(pattern: usize, marked: u32) -> u32 {
 }
 
 impl<const BYTES: usize> Cubes<BYTES> {
-    /// The size of the index from a start with `marked` cells marked, or `u64::MAX` on overflow.
-    /// It is the number of entries, plus the bytes of the index's own tables.
-    pub(crate) fn size(side: usize, marked: usize, symmetry: bool) -> u64 {
+    /// The extent of the index from a start with `marked` cells marked.
+    pub(crate) fn extent(side: usize, marked: usize, symmetry: bool) -> Extent {
         let (cells, (symmetries, movers)) = (side * side, if symmetry { (8, 1) } else { (1, 2) });
         if cells >= WORD {
-            return u64::MAX;
+            return Extent::endless();
         }
         // By Burnside's lemma, the number of blocks is the mean number of sets that each symmetry fixes.
         // A set is fixed if it is a union of the symmetry's cycles.
@@ -104,11 +103,13 @@ impl<const BYTES: usize> Cubes<BYTES> {
             });
             choices(cycles, cells)
         }));
-        let tiers = (marked..=cells).map(|count| {
-            let blocks = fixed.iter().map(|sets| u128::from(sets[count])).sum::<u128>();
-            blocks / symmetries as u128 * (movers * (words(count as u32) * WORD) as u128 + 48)
-        });
-        (tiers.sum::<u128>() + (8 << cells)).try_into().unwrap_or(u64::MAX)
+        let blocks = |count: usize| {
+            fixed.iter().map(|sets| u128::from(sets[count])).sum::<u128>() / symmetries as u128
+        };
+        let entries = |count: usize| blocks(count) * movers * (words(count as u32) * WORD) as u128;
+        let tiers = (marked..=cells).rev().map(entries).map(saturated).collect();
+        let bytes = 48 * (marked..=cells).map(blocks).sum::<u128>() + (8 << cells);
+        Extent { can_stay: true, ..Extent::new(tiers, saturated(bytes)) }.or_endless()
     }
 
     pub(crate) fn new(side: usize, marked: usize, symmetry: bool, budget: &Budget) -> Result<Self> {
@@ -217,6 +218,11 @@ impl<const BYTES: usize> Cubes<BYTES> {
         bytes.fold(0, |image, (table, byte)| image | table[usize::from(byte)])
     }
 
+    /// Whether boards on which these cells are marked have entries.
+    pub(crate) fn has(&self, marked: u32) -> bool {
+        self.side * self.side - (marked.count_ones() as usize) < self.tiers.len()
+    }
+
     /// The entry of the board on which `mine` has the mover's cubes, and `marked` those of both players.
     #[inline]
     pub(crate) fn entry(&self, mine: u32, marked: u32, mover: Player) -> usize {
@@ -258,7 +264,9 @@ impl<const BYTES: usize> Cubes<BYTES> {
 impl<const BYTES: usize> Index for Cubes<BYTES> {
     type State = State;
 
-    const CAN_STAY: bool = true;
+    fn can_stay(&self) -> bool {
+        true
+    }
 
     fn tiers(&self) -> &[usize] {
         &self.tiers
@@ -310,7 +318,7 @@ impl<const BYTES: usize> Index for Cubes<BYTES> {
     }
 
     #[inline]
-    fn unmoves(&self, state: State, mut visit: impl FnMut(usize)) {
+    fn unmoves(&self, state: State, _: impl Fn(usize) -> bool, mut visit: impl FnMut(usize)) {
         let theirs = state.marked ^ state.mine;
         for slide in
             u64::from(theirs & self.border).members().flat_map(|cell| &self.slides[1][cell & 31])

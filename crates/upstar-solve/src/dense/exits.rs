@@ -6,6 +6,7 @@
 use upstar_values::Verdict;
 
 use super::WORD;
+use super::page::{Group, gather};
 use crate::Label;
 
 /// A label as a number: the greater, the better for the mover.
@@ -15,17 +16,29 @@ use crate::Label;
 pub struct Score(i16);
 
 /// The score of a win in no plies.
-const MATE: i16 = 1 << 12;
+const MATE: i16 = i16::MAX - 1;
+
+/// The greatest code that a state may have: its plies, plus one. A score has room for a few more.
+pub(super) const LAST_CODE: u16 = 32_001;
 
 impl Score {
     /// A draw.
     pub const DRAW: Score = Score(0);
 
-    /// The label that a byte of [`Plies`](super::Plies) stands for.
+    /// The label of a state whose `code` is its plies plus one, or zero for a draw.
     #[inline]
-    pub fn new(byte: u8, is_won: bool) -> Score {
-        let size = if byte == 0 { 0 } else { MATE + 1 - i16::from(byte) };
+    pub fn new(code: u16, is_won: bool) -> Score {
+        let size = if code == 0 { 0 } else { MATE + 1 - code as i16 };
         Score(if is_won { size } else { -size })
+    }
+
+    /// As a number for another process.
+    pub(super) fn to_bits(self) -> u32 {
+        self.0.cast_unsigned().into()
+    }
+
+    pub(super) fn of_bits(bits: u32) -> Score {
+        Score((bits as i16).clamp(-MATE, MATE))
     }
 
     /// The label where the game is over.
@@ -76,19 +89,20 @@ impl Exits {
         *best = score.0.max(*best);
     }
 
-    /// Writes each state's byte from its best exit, and returns three sets of states.
+    /// Gives each state of a word of `group` the code of its best exit, and returns the greatest code after two sets.
     ///
-    /// In the first, the best exit wins. In the second, it wins or draws, so the state cannot be lost. In the
-    /// third, it takes too many plies for a byte; such an exit is written as a draw, and is in the second set too.
+    /// In the first, the best exit wins. In the second, it wins or draws, so the state cannot be lost.
     #[inline]
-    pub(super) fn write(&self, plies: &mut super::Plies) -> [u64; 3] {
-        let mut kinds = [0; WORD];
-        for ((byte, kind), &best) in plies.iter_mut().zip(&mut kinds).zip(&self.0) {
-            let code = if best == NONE || best == 0 { 0 } else { MATE + 1 - best.abs() };
-            let is_far = code > u8::MAX.into();
-            *byte = if is_far { 0 } else { code as u8 };
-            *kind = u8::from(best > 0) | u8::from(best >= 0 || is_far) << 1 | u8::from(is_far) << 2;
+    pub(super) fn write(&self, group: &mut Group, at: usize) -> ([u64; 2], u16) {
+        let code = |best: i16| if best == NONE || best == 0 { 0 } else { MATE + 1 - best.abs() };
+        let (mut kinds, mut greatest) = ([0; WORD], 0);
+        for ((byte, kind), &best) in group.low[at].iter_mut().zip(&mut kinds).zip(&self.0) {
+            (*byte, greatest) = (code(best) as u8, greatest.max(code(best)));
+            *kind = u8::from(best > 0) | u8::from(best >= 0) << 1;
         }
-        [0, 1, 2].map(|bit| super::rounds::gather(&kinds, |bytes| bytes >> bit))
+        if greatest > u8::MAX.into() {
+            (0..WORD).for_each(|place| group.set(at, place, code(self.0[place]) as u16));
+        }
+        ([0, 1].map(|bit| gather(&kinds, |bytes| bytes >> bit)), greatest as u16)
     }
 }

@@ -1,5 +1,6 @@
 //! What is known of each entry while a tier is labelled, in two bits that threads can update at once.
 
+use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -16,13 +17,10 @@ use super::WORD;
 /// | 1 | 0 | is known to be lost, or is known not to be lost but is not yet won |
 /// | 0 | 1 | has just been found to be won, which the current search for losses must not yet see |
 /// | 0 | 0 | is won, or is not a state |
-///
-/// In the earlier pass that finds the reachable states, `open` means that play reaches the entry,
-/// and `flag` that its moves have still to be followed.
 #[derive(Default)]
 pub(super) struct Pair {
-    pub(super) open: AtomicU64,
-    pub(super) flag: AtomicU64,
+    open: AtomicU64,
+    flag: AtomicU64,
 }
 
 impl Pair {
@@ -40,27 +38,33 @@ impl Pair {
     }
 }
 
-/// The two bits of every entry, which tell among other things which states are won.
+/// The two bits of every entry of a tier, which tell among other things which states are won.
 pub struct Marks {
-    pub(super) pairs: Vec<Pair>,
+    pub(super) words: Range<usize>,
+    pairs: Vec<Pair>,
     _charge: Charge,
 }
 
 impl Marks {
-    pub(super) fn new(words: usize, budget: &Budget) -> Result<Marks> {
+    pub(super) fn new(words: Range<usize>, budget: &Budget) -> Result<Marks> {
         let mut charge = budget.memory().open();
-        let mut pairs = charge.reserved(words)?;
-        while pairs.len() < words {
+        let mut pairs = charge.reserved(words.len())?;
+        while pairs.len() < words.len() {
             budget.poll()?;
-            pairs.resize_with(words.min(pairs.len() + (1 << 20)), Pair::default);
+            pairs.resize_with(words.len().min(pairs.len() + (1 << 20)), Pair::default);
         }
-        Ok(Marks { pairs, _charge: charge })
+        Ok(Marks { words, pairs, _charge: charge })
+    }
+
+    #[inline]
+    pub(super) fn pair(&self, word: usize) -> &Pair {
+        &self.pairs[word - self.words.start]
     }
 
     /// The states of `word` that are not known to be won.
     #[inline]
     pub fn not_won(&self, word: usize) -> u64 {
-        let (open, flag) = self.pairs[word].get();
+        let (open, flag) = self.pair(word).get();
         open | flag
     }
 
@@ -88,6 +92,11 @@ impl Flags {
         }
     }
 
+    /// The flags of a group of 64 words.
+    pub(super) fn get(&self, group: usize) -> u64 {
+        self.0[group].load(Relaxed)
+    }
+
     /// Clears the flags of a group of 64 words, and returns what they were.
     /// No other thread may be raising flags of this group meanwhile.
     #[inline]
@@ -108,16 +117,21 @@ pub struct Back<'b> {
     /// Whether the states that have just been settled are losses, rather than wins.
     pub(super) are_lost: bool,
     pub(super) marks: &'b Marks,
-    pub(super) first: usize,
     /// The words that the next round must look at.
     pub(super) flags: &'b Flags,
 }
 
 impl Back<'_> {
+    /// Whether it could matter that this entry is a predecessor.
+    #[inline]
+    pub(super) fn is_open(&self, entry: usize) -> bool {
+        self.marks.pair(entry / WORD).get().0 >> (entry % WORD) & 1 == 1
+    }
+
     /// Receives the predecessors that are in `word`, as the bits of `set`.
     #[inline]
     pub fn visit(&self, word: usize, set: u64) {
-        let pair = &self.marks.pairs[word];
+        let pair = self.marks.pair(word);
         let (open, flag) = pair.get();
         if self.are_lost && set & open != 0 {
             pair.flag.fetch_or(set & open, Relaxed);
@@ -125,6 +139,6 @@ impl Back<'_> {
         } else if set & open & flag == 0 {
             return;
         }
-        self.flags.raise(word - self.first);
+        self.flags.raise(word - self.marks.words.start);
     }
 }

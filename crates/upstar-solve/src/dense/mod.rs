@@ -1,24 +1,42 @@
-//! Zermelo's labelling with no stored moves: a byte and two bits for each entry of an index.
+//! Zermelo's labelling with no stored moves: about a byte and a quarter for each entry of an index.
 //!
 //! Entries are handled 64 at a time, as the bits of a word, so a game may make a move in all of
-//! them at once. They lie in tiers, and no move leads to a later tier.
+//! them at once. They lie in tiers, and no move leads to a later tier. A tier is cut into pages,
+//! which are what goes to disk, and what the processes of a cluster share out and send.
 
 mod exits;
+mod format1;
+mod indexed;
+mod locator;
 mod marks;
-mod reached;
+mod need;
+mod page;
+mod reach;
+mod replica;
 mod rounds;
+mod run;
+mod settled;
+mod share;
+mod store;
 
 use std::ops::Range;
 
 pub use exits::{Exits, Score};
+pub use indexed::Indexed;
+pub(crate) use locator::{Locator, Request};
 pub use marks::{Back, Marks};
+pub use need::{Need, extent_of};
 use rayon::prelude::*;
-pub use reached::{CheckpointStore, Indexed};
-pub(crate) use reached::{Locator, Request};
-use upstar_base::budget::Charge;
-use upstar_base::threads::{Pool, install, pool};
+pub use run::{Resources, label};
+pub use settled::Settled;
+pub use share::Share;
+pub use store::{CheckpointStore, PageFile, PageWriter, TierStore};
 pub use upstar_rules::index::WORD;
-use upstar_values::{Budget, Result};
+use upstar_values::Budget;
+
+use crate::Failure;
+
+type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// For each entry of a word: its plies plus one, or zero for a draw or no state.
 pub type Plies = [u8; WORD];
@@ -31,9 +49,14 @@ pub trait Dense: Sync {
     /// Whether a move can stay in its tier. If not, only [`Dense::start`] is called.
     fn can_stay(&self) -> bool;
 
-    /// Notes the states of `word` where the game is over, and the moves that leave the tier.
-    /// Gives the set of entries that are states.
-    fn start(&self, word: usize, earlier: Settled, exits: &mut Exits) -> u64;
+    /// How many tiers back [`Dense::start`] may look.
+    fn longest_drop(&self) -> usize {
+        self.tiers().len()
+    }
+
+    /// Notes the states among `set` where the game is over, and the moves that leave the tier.
+    /// Gives those of `set` that are states. It is called again if it read a page that was not in memory.
+    fn start(&self, word: usize, set: u64, earlier: Settled, exits: &mut Exits) -> u64;
 
     /// Those of `set` that have a move within the tier to a state that is not won.
     fn escapes(&self, word: usize, set: u64, marks: &Marks) -> u64;
@@ -45,88 +68,38 @@ pub trait Dense: Sync {
     fn stalemates(&self, _word: usize, _set: u64) -> u64 {
         0
     }
-}
 
-/// The tiers that are labelled so far.
-#[derive(Clone, Copy)]
-pub struct Settled<'s> {
-    /// Their plies.
-    pub plies: &'s [u8],
-    marks: &'s Marks,
-}
-
-impl Settled<'_> {
-    /// The label of a state.
-    #[inline]
-    pub fn score(&self, entry: usize) -> Score {
-        Score::new(self.plies[entry], self.marks.is_won(entry))
-    }
-}
-
-/// The labels of all entries, and the threads that find them.
-pub struct DenseLabels {
-    plies: Vec<Plies>,
-    marks: Marks,
-    pool: Pool,
-    charge: Charge,
-}
-
-/// The words that a thread takes at a time: a whole number of words of flags.
-const PIECE: usize = 4 * WORD;
-
-impl DenseLabels {
-    /// The memory that labelling so many entries takes. It saturates.
-    pub fn need(entries: u64) -> u64 {
-        entries.saturating_add(entries / WORD as u64 * 18)
-    }
-
-    /// A sheet on which no entry is a state yet.
-    pub fn new(words: usize, threads: usize, budget: &Budget) -> Result<DenseLabels> {
-        let mut charge = budget.memory().open();
-        let pool = pool(threads.min(words / PIECE).max(1))?;
-        let marks = Marks::new(words, budget)?;
-        let mut plies = charge.reserved(words)?;
-        while plies.len() < words {
-            budget.poll()?;
-            plies.resize(words.min(plies.len() + (1 << 18)), [0; WORD]);
-        }
-        Ok(DenseLabels { plies, marks, pool, charge })
-    }
-
-    /// Labels every state of `game`.
-    pub fn label(game: &dyn Dense, threads: usize, budget: &Budget) -> Result<DenseLabels> {
-        let mut sheet =
-            DenseLabels::new(game.tiers().last().copied().unwrap_or(0), threads, budget)?;
-        spans(game.tiers()).try_for_each(|tier| sheet.label_tier(game, tier, budget))?;
-        Ok(sheet)
-    }
-
-    /// The plies alone, with the charge for them.
-    pub fn into_plies(self) -> (Vec<Plies>, Charge) {
-        (self.plies, self.charge)
-    }
-
-    fn settled(&self) -> Settled<'_> {
-        Settled { plies: self.plies.as_flattened(), marks: &self.marks }
-    }
-
-    /// What `work` makes of each piece of `words`, joined by `join`.
-    fn gather<T: Send>(
-        &self,
-        words: Range<usize>,
-        budget: &Budget,
-        work: &(dyn Fn(Range<usize>) -> T + Sync),
-        join: &(dyn Fn(T, T) -> T + Sync),
-    ) -> Result<Option<T>> {
-        let pieces = words.clone().into_par_iter().step_by(PIECE).with_max_len(4);
-        let each = |first: usize| budget.poll().map(|()| work(first..words.end.min(first + PIECE)));
-        install(&self.pool, budget, || {
-            pieces.map(each).try_reduce_with(|a, b| Ok(join(a, b))).transpose()
-        })
+    /// Fails if any call so far could not follow the rules, so that what it gave is not to be kept.
+    fn check(&self) -> upstar_values::Result<()> {
+        Ok(())
     }
 }
 
 /// The words of each tier.
 fn spans(ends: &[usize]) -> impl DoubleEndedIterator<Item = Range<usize>> {
     (0..ends.len()).map(|tier| tier.checked_sub(1).map_or(0, |before| ends[before])..ends[tier])
+}
+
+/// Runs `work` on every item, in parallel. A thread takes `together` of them at a time.
+fn each<T: Send>(
+    items: &mut [T],
+    together: usize,
+    budget: &Budget,
+    work: &(dyn Fn(&mut T) -> Result<()> + Sync),
+) -> Result<()> {
+    items.par_chunks_mut(together).with_max_len(together * together).try_for_each(|items| {
+        items.iter_mut().try_for_each(work)?;
+        Ok(budget.poll()?)
+    })
+}
+
+/// What `work` makes of each of `items`, in parallel.
+fn map<T: Sync, U: Send>(
+    items: &[T],
+    budget: &Budget,
+    work: &(dyn Fn(&T) -> Result<U> + Sync),
+) -> Result<Vec<U>> {
+    let mut pairs = Vec::from_iter(items.iter().map(|item| (item, None)));
+    each(&mut pairs, 1, budget, &|(item, made)| work(item).map(|it| *made = Some(it)))?;
+    Ok(pairs.into_iter().filter_map(|pair| pair.1).collect())
 }

@@ -14,7 +14,8 @@ use upstar_rules::Sign;
 use upstar_rules::digraph::StateGraph;
 use upstar_values::{Algebra, Budget, Player, Result, Verdict};
 
-use crate::{Engine, Position};
+use super::{Acyclic, Scope, acyclic};
+use crate::{Engine, Failure, Position};
 
 /// The most states that one thread expands at a time, and the fewest that are worth a thread.
 const BATCH: usize = 1 << 12;
@@ -25,7 +26,7 @@ const NEW: u32 = u32::MAX;
 
 /// A game as the labelling sees it: moves, ends and whole-board symmetry, and nothing else.
 pub(crate) trait Space: Send + Sync + 'static {
-    type Position: Clone + Eq + Hash + Send + Sync;
+    type Position: Clone + Eq + Hash + Send + Sync + 'static;
 
     fn is_impartial(&self) -> bool;
     /// The same state, in this space's terms.
@@ -66,9 +67,29 @@ pub(crate) trait StateNumbers: Send + Sync {
     ) -> Result<Option<u32>>;
     /// Whether a symmetry shows that it makes no difference who starts.
     fn is_even_handed(&self, algebra: &mut Algebra, position: &Position) -> Result<bool>;
+    /// Labels a game that cannot loop without numbering its states, unless it has more than `most`.
+    fn label_acyclic<'a>(
+        self: Box<Self>,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        start: (&Position, Scope),
+        most: u64,
+    ) -> Result<Option<Acyclic>, Failure>;
 }
 
-type State<S> = (<S as Space>::Position, Player);
+pub(super) type State<S> = (<S as Space>::Position, Player);
+
+/// The state that stands for this one and, with `symmetry`, for its images.
+#[inline]
+pub(super) fn standard<S: Space>(
+    space: &S,
+    (mut position, mover): State<S>,
+    symmetry: bool,
+    budget: &Budget,
+) -> Result<State<S>> {
+    let sign = if symmetry { space.standardise(&mut position, budget)? } else { Sign::Plus };
+    Ok((position, if space.is_impartial() { Player::Left } else { sign.apply(mover) }))
+}
 
 pub(crate) struct States<S: Space> {
     space: S,
@@ -101,16 +122,8 @@ impl<S: Space> States<S> {
     }
 
     #[inline]
-    fn key(
-        &self,
-        (mut position, mover): State<S>,
-        symmetry: bool,
-        budget: &Budget,
-    ) -> Result<(u64, State<S>)> {
-        let sign =
-            if symmetry { self.space.standardise(&mut position, budget)? } else { Sign::Plus };
-        let mover = if self.space.is_impartial() { Player::Left } else { sign.apply(mover) };
-        let key = (position, mover);
+    fn key(&self, state: State<S>, symmetry: bool, budget: &Budget) -> Result<(u64, State<S>)> {
+        let key = standard(&self.space, state, symmetry, budget)?;
         Ok((hash_of(&key), key))
     }
 
@@ -239,5 +252,15 @@ impl<S: Space> StateNumbers for States<S> {
         let (left, budget) = (self.space.import(position, Player::Left), algebra.budget());
         let right = self.space.import(position, Player::Right);
         Ok(self.key(left, true, budget)? == self.key(right, true, budget)?)
+    }
+
+    fn label_acyclic<'a>(
+        self: Box<Self>,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        start: (&Position, Scope),
+        most: u64,
+    ) -> Result<Option<Acyclic>, Failure> {
+        acyclic::label(self.space, engine, algebra, start, most)
     }
 }

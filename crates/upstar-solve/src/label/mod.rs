@@ -1,5 +1,7 @@
 //! Zermelo's labelling of a position graph, which may have cycles.
 
+mod acyclic;
+mod by_index;
 mod explore;
 mod retrograde;
 mod routes;
@@ -8,6 +10,8 @@ mod spread;
 
 use std::sync::Arc;
 
+pub use acyclic::Acyclic;
+use by_index::Trial;
 pub(crate) use explore::{StateNumbers, States};
 pub use retrograde::{Label, Labels};
 pub use routes::Routes;
@@ -19,12 +23,12 @@ use upstar_rules::{Objective, Termination};
 use upstar_values::{Algebra, Budget, Limit, Loopy, Player, Result, Verdict};
 
 use crate::cycle::has_drawn_cycle;
-use crate::dense::{CheckpointStore, DenseLabels, Indexed};
+use crate::dense::{CheckpointStore, Indexed, TierStore};
 use crate::position::Part;
 use crate::{Engine, Failure, Position};
 
-/// A game with an index is still explored if it has no more states than this: it may reach little of the index.
-const FEW: usize = 1 << 18;
+/// A game that cannot loop still has its moves stored if it has no more states than this, since a list of them needs those.
+const SMALL: usize = 1 << 16;
 
 /// What to label.
 #[derive(Clone, Copy)]
@@ -39,13 +43,25 @@ pub struct Scope {
     pub misere: bool,
 }
 
+/// Where a labelling may keep its work.
+#[derive(Default)]
+pub struct Storage<'s> {
+    /// The checkpoints of a cluster that has no index, and those of an index in earlier formats.
+    pub steps: Option<&'s mut dyn CheckpointStore>,
+    /// The finished tiers of an index.
+    pub tiers: Option<&'s dyn TierStore>,
+}
+
 /// The labels of all that alternating play can reach from a position.
 pub enum Labelled {
     /// With every state and move stored.
     Explored(Explored),
     /// By the ruleset's index, from the first player's start; and the labels of Left's start and Right's.
-    Indexed(Indexed, [Label; 2]),
-    /// By several processes. Only the states of best play and their options can be found.
+    /// On a cluster, only the states of best play and their options are sure to be found.
+    Indexed(Box<Indexed>, [Label; 2]),
+    /// The same for a game that cannot loop, with its states stored but not its moves.
+    Acyclic(Box<Acyclic>, [Label; 2]),
+    /// By several processes, with no index. Only the states of best play and their options can be found.
     Spread(Box<Spread>),
 }
 
@@ -64,7 +80,7 @@ impl Labelled {
     pub fn start(&self, mover: Player) -> Label {
         match self {
             Labelled::Explored(explored) => explored.labels.get(explored.starts[mover as usize]),
-            Labelled::Indexed(_, starts) => starts[mover as usize],
+            Labelled::Indexed(_, starts) | Labelled::Acyclic(_, starts) => starts[mover as usize],
             Labelled::Spread(spread) => spread.starts[mover as usize],
         }
     }
@@ -76,65 +92,114 @@ impl Labelled {
         position: &Position,
         mover: Player,
     ) -> Result<(u64, Label)> {
-        match self {
-            Labelled::Indexed(indexed, _) => Ok(indexed.find(position, mover)),
-            Labelled::Spread(spread) => spread.find(algebra.budget(), position, mover),
+        let found = match self {
+            Labelled::Indexed(indexed, _) => indexed.find(position, mover, algebra.budget()),
+            Labelled::Acyclic(acyclic, _) => acyclic.find(position, mover, algebra.budget()),
+            Labelled::Spread(spread) => Ok(spread.find(algebra.budget(), position, mover)?),
             Labelled::Explored(Explored { labels, numbers, .. }) => {
                 let state = numbers.find(algebra, position, mover)?;
-                let state = state.ok_or_else(|| {
-                    algebra
-                        .budget()
-                        .fail("the rules declare a symmetry that play does not have".into())
-                })?;
-                Ok((state.into(), labels.get(state)))
+                Ok(state.map(|state| (state.into(), labels.get(state))))
             }
-        }
+        };
+        let message = match found {
+            Ok(Some(found)) => return Ok(found),
+            Err(Failure::Limit(limit)) => return Err(limit),
+            Ok(None) => "the rules declare a symmetry that play does not have",
+            Err(_) => "a checkpoint does not fit this game; remove it, and start again",
+        };
+        Err(algebra.budget().fail(message.into()))
     }
 }
 
 impl Position {
     /// Labels the graph of this position, by its ruleset's index if it has one and is large.
-    /// That kind of labelling keeps each finished step in `steps`.
     pub fn label<'a>(
         &self,
         engine: &'a Engine,
         algebra: &mut Algebra<'a>,
         scope: Scope,
-        steps: Option<&mut dyn CheckpointStore>,
+        mut storage: Storage,
     ) -> Result<Labelled, Failure> {
         self.check_sum()?;
         if self.objective() == Some(Objective::Points) {
             return Err(Failure::Points);
         }
         engine.make_room();
-        if let Some((size, trial)) = self.index_trial(scope)
-            && self.ending(scope.first, algebra.budget())?.is_none()
-        {
-            let room = Failure::unless_room(DenseLabels::need(size), algebra.budget());
-            match self.explored(engine, algebra, scope, trial) {
-                Ok(Some(explored)) => return Ok(Labelled::Explored(explored)),
-                Ok(None) | Err(Limit::Memory) => room?,
-                Err(limit) => return Err(limit.into()),
-            }
-            if let Some(labelled) = self.indexed(engine, algebra, scope, steps)? {
-                return Ok(labelled);
-            }
+        let mut labelled = match self.try_without_index(engine, algebra, scope)? {
+            Trial::Few(labelled) => Some(labelled),
+            Trial::Many => self.indexed(engine, algebra, scope, &mut storage, None)?,
+            Trial::Skipped => None,
+        };
+        if labelled.is_none() {
+            labelled = self.without_index(engine, algebra, scope, usize::MAX)?;
         }
-        let labelled = self.explore(engine, algebra, scope)?;
-        if let Labelled::Explored(Explored { labels, .. }) = &labelled
+        if let Some(Labelled::Explored(Explored { labels, .. })) = &labelled
             && self.is_said_to_end()
             && has_drawn_cycle(labels, algebra.budget())?
         {
             return Err(Failure::Cycle);
         }
-        Ok(labelled)
+        Ok(labelled.ok_or(Limit::Capacity)?)
     }
 
-    /// If the game has a large index: its size, and how many states a start must reach for it to be used.
-    fn index_trial(&self, scope: Scope) -> Option<(u64, usize)> {
-        let size = self.lone_board()?.0.index_size(scope.symmetry)?;
-        let trial = if size == u64::MAX { FEW >> 8 } else { FEW };
-        (size > FEW as u64).then_some((size, trial))
+    /// Gives up if a start reaches more than `most` states.
+    fn without_index<'a>(
+        &self,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        scope: Scope,
+        most: usize,
+    ) -> Result<Option<Labelled>, Failure> {
+        let may_loop = match self.lone_board() {
+            Some((board, _)) if board.objective().is_some() => board.allows_cycles(),
+            _ => self.termination() != Termination::Short,
+        };
+        if !may_loop {
+            match self.explored(engine, algebra, scope, SMALL.min(most)) {
+                Ok(None) | Err(Failure::Limit(Limit::Memory)) => {}
+                small => return small,
+            }
+            // Rules may be wrong about that. What then follows depends on whether the cycle is drawn.
+            match self.acyclic(engine, algebra, scope, most as u64) {
+                Err(Failure::Cycle) => {}
+                labelled => return labelled,
+            }
+        }
+        self.explored(engine, algebra, scope, most)
+    }
+
+    /// Labels a game that cannot loop, with no moves stored. It gives up if a start reaches more than `most` states.
+    pub fn acyclic<'a>(
+        &self,
+        engine: &'a Engine,
+        algebra: &mut Algebra<'a>,
+        scope: Scope,
+        most: u64,
+    ) -> Result<Option<Labelled>, Failure> {
+        let is_even =
+            !scope.both_starts || self.numbers(algebra, true).is_even_handed(algebra, self)?;
+        let mut from = |scope: Scope| {
+            self.numbers(algebra, scope.symmetry).label_acyclic(
+                engine,
+                algebra,
+                (self, scope),
+                most,
+            )
+        };
+        // The other start comes first, so that its memory is free again. Only its label is wanted,
+        // which symmetry does not change.
+        let other = match is_even {
+            true => None,
+            false => match from(Scope { first: !scope.first, symmetry: true, ..scope })? {
+                Some(other) => Some(other.start),
+                None => return Ok(None),
+            },
+        };
+        Ok(from(scope)?.map(|acyclic| {
+            let mut starts = [acyclic.start; 2];
+            starts[!scope.first as usize] = other.unwrap_or(acyclic.start);
+            Labelled::Acyclic(Box::new(acyclic), starts)
+        }))
     }
 
     /// Labels the graph of this position, and stores all its states and moves.
@@ -144,9 +209,21 @@ impl Position {
         algebra: &mut Algebra<'a>,
         scope: Scope,
     ) -> Result<Labelled> {
-        self.explored(engine, algebra, scope, usize::MAX)?
-            .map(Labelled::Explored)
-            .ok_or(Limit::Capacity)
+        match self.explored(engine, algebra, scope, usize::MAX) {
+            Ok(Some(labelled)) => Ok(labelled),
+            Err(Failure::Limit(limit)) => Err(limit),
+            _ => Err(Limit::Capacity),
+        }
+    }
+
+    /// An empty numbering of its states.
+    fn numbers(&self, algebra: &Algebra, symmetry: bool) -> Box<dyn StateNumbers> {
+        match self.lone_board() {
+            Some((board, _)) => board.state_numbers(algebra.budget(), symmetry),
+            None => {
+                Box::new(States::new(Sum(self.is_impartial(algebra)), algebra.budget(), symmetry))
+            }
+        }
     }
 
     /// Gives up if a start reaches more than `most` new states.
@@ -156,15 +233,8 @@ impl Position {
         algebra: &mut Algebra<'a>,
         scope: Scope,
         most: usize,
-    ) -> Result<Option<Explored>> {
-        let mut numbers = match self.lone_board() {
-            Some((board, _)) => board.state_numbers(algebra.budget(), scope.symmetry),
-            None => Box::new(States::new(
-                Sum(self.is_impartial(algebra)),
-                algebra.budget(),
-                scope.symmetry,
-            )),
-        };
+    ) -> Result<Option<Labelled>, Failure> {
+        let mut numbers = self.numbers(algebra, scope.symmetry);
         let mut graph = StateGraph::new(algebra.budget());
         let Some(start) =
             numbers.explore(engine, algebra, (self, scope.first), most, &mut graph)?
@@ -181,38 +251,7 @@ impl Position {
         }
         let labels =
             Labels::new(algebra.budget(), engine.threads(), Arc::new(graph), scope.misere)?;
-        Ok(Some(Explored { labels, reached, starts, numbers }))
-    }
-
-    /// Labels the graph of this position by its ruleset's index, if it has one. The game must not be over.
-    pub fn indexed<'a>(
-        &self,
-        engine: &'a Engine,
-        algebra: &mut Algebra<'a>,
-        scope: Scope,
-        mut steps: Option<&mut dyn CheckpointStore>,
-    ) -> Result<Option<Labelled>, Failure> {
-        let Some((board, Player::Left)) = self.lone_board() else { return Ok(None) };
-        let budget = &algebra.budget().clone();
-        let mut from = |first| match board.index(Scope { first, ..scope }, budget)? {
-            Some(index) => {
-                Indexed::new(index, (self, first), engine.threads(), budget, steps.as_deref_mut())
-                    .map(Some)
-            }
-            None => Ok(None),
-        };
-        // The other start comes first, so that its memory is free again.
-        let other = match scope.both_starts
-            && !board.state_numbers(budget, true).is_even_handed(algebra, self)?
-        {
-            true => from(!scope.first)?.map(|indexed| indexed.find(self, !scope.first).1),
-            false => None,
-        };
-        Ok(from(scope.first)?.map(|indexed| {
-            let mut starts = [indexed.find(self, scope.first).1; 2];
-            starts[!scope.first as usize] = other.unwrap_or(starts[0]);
-            Labelled::Indexed(indexed, starts)
-        }))
+        Ok(Some(Labelled::Explored(Explored { labels, reached, starts, numbers })))
     }
 
     /// The labelling that says who wins.
@@ -224,7 +263,8 @@ impl Position {
         both_starts: bool,
         misere: bool,
     ) -> Result<Labelled, Failure> {
-        self.label(engine, algebra, Scope { first, both_starts, symmetry: true, misere }, None)
+        let scope = Scope { first, both_starts, symmetry: true, misere };
+        self.label(engine, algebra, scope, Storage::default())
     }
 
     /// How play can go, at worst.

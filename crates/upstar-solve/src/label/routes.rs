@@ -21,9 +21,12 @@ pub enum Routes {
 }
 
 impl Routes {
+    /// No count has more bits than this.
+    pub(super) const MOST_BITS: usize = 1 << 10;
+
     /// How many 64-bit digits are counted, in a graph with so many states and moves together.
     pub(super) fn words(steps: usize) -> usize {
-        (EFFORT / steps).clamp(2, 16)
+        (EFFORT / steps).clamp(2, Routes::MOST_BITS / 64)
     }
 
     /// Counts the routes from `start`.

@@ -19,6 +19,7 @@ use upstar_rules::{NormalPlay, Oracle, Sign};
 use upstar_values::{Algebra, Budget, Game, Player, Result};
 
 use crate::checkpoint::{Checkpoint, Origin};
+use crate::cooperation::Cooperation;
 use crate::engine::Subject;
 use crate::erased::{Key, PartizanRules, Split};
 use crate::path::Path;
@@ -82,17 +83,24 @@ impl Engine {
             pack,
             unpack,
         });
-        let wins = self.prove(algebra, facts, checkpoint, &|algebra| {
+        let wins = self.prove(algebra, facts, checkpoint.as_ref(), &|algebra| {
             self.search(algebra, rules, |search| {
                 search.forgets = facts.frees;
                 let (table, bounds) = (facts.known.table.view(), Bounds::new(search.algebra));
-                let path = Path::default();
+                let (path, rank) = (Path::default(), search.member.rank);
+                let cluster = Cooperation::new(
+                    (facts, |old, _| old),
+                    checkpoint.as_ref(),
+                    rank,
+                    search.algebra.budget(),
+                );
                 let mut outcomes = OutcomeSearch {
                     search,
                     facts,
                     table,
                     bounds,
                     path,
+                    cluster,
                     states: 0,
                     ties: 0,
                     adds_parts: true,
@@ -101,7 +109,9 @@ impl Engine {
                 for (position, owner) in positions {
                     outcomes.include(&mut state, position.clone(), *owner == Player::Right)?;
                 }
-                outcomes.root(state).map(i64::from)
+                let wins = outcomes.root(state)?;
+                outcomes.cluster.finish(outcomes.search.algebra)?;
+                Ok(wins.into())
             })
         })?;
         Ok(wins == 1)
@@ -114,6 +124,7 @@ struct OutcomeSearch<'d, 's, 'a, 't, K> {
     table: View<'d, State<K>>,
     bounds: Bounds<K>,
     path: Path<State<K>>,
+    cluster: Cooperation<'d, State<K>>,
     /// How many states this thread has searched.
     states: u64,
     /// In how many states running the ruleset's mobility has told no moves apart.
@@ -200,14 +211,17 @@ impl<K: Key> OutcomeSearch<'_, '_, '_, '_, K> {
         if prospect.wins {
             return Ok(true);
         }
+        self.cluster.enter(self.search.algebra, &state, hash)?;
         self.search.member.claim(hash);
         self.path.enter(&state)?;
         let (before, lead) = (self.states, prospect.is_whole.then_some(prospect.lead));
         let memory = self.search.algebra.memory();
-        let wins = Budget::with_stack(memory, || self.has_winning_move(&state, lead))?;
+        let wins = Budget::with_stack(memory, || self.has_winning_move(&state, lead));
         self.path.leave();
+        let Some(wins) = self.cluster.leave(wins)? else { return self.wins(state, hash) };
         self.states += 1;
         let found = word(if wins { WIN } else { LOSS }, self.states - before);
+        self.cluster.learn(&state, found);
         self.facts.record(&mut self.table, (hash, state), found, |old, _| old)?;
         self.search.member.release(hash);
         self.search.member.count();
@@ -282,7 +296,9 @@ impl<K: Key> OutcomeSearch<'_, '_, '_, '_, K> {
         // What another thread is solving waits for a second pass, by when it is often done.
         let mut put_off = Vec::new();
         for (turn, reply) in replies.into_iter().enumerate() {
-            if (turn > 0 || !is_first) && self.search.member.is_claimed(reply.hash) {
+            if (turn > 0 || !is_first)
+                && (self.search.member.is_claimed(reply.hash) || self.cluster.puts_off(reply.hash))
+            {
                 put_off.push(reply);
             } else if !self.wins(reply.state, reply.hash)? {
                 return Ok(true);

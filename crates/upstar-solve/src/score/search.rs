@@ -11,6 +11,7 @@ use upstar_rules::goal::{WIN, Window, before};
 use upstar_values::{Algebra, Budget, Player, Result};
 
 use crate::checkpoint::Checkpoint;
+use crate::cooperation::Cooperation;
 use crate::erased::Key;
 use crate::path::Path;
 use crate::team::{self, Member};
@@ -122,6 +123,7 @@ struct ScoreSearch<'s, 'a, 't, S> {
     charge: Charge,
     path: Path<S>,
     member: Member<'t>,
+    cluster: Cooperation<'s, S>,
 }
 
 impl Engine {
@@ -134,12 +136,31 @@ impl Engine {
         state: &S,
         window: Window,
     ) -> Result<i64, Failure> {
-        self.prove(algebra, &game.facts, checkpoint, &|algebra| {
+        self.prove(algebra, &game.facts, checkpoint.as_ref(), &|algebra| {
             team::run(self, algebra, |algebra, member| {
                 let (table, charge) = (game.facts.known.table.view(), algebra.memory().open());
                 let (moves, hashes, path) = Default::default();
-                ScoreSearch { game, algebra, table, moves, hashes, heap: 0, charge, path, member }
-                    .narrow(state, window)
+                let cluster = Cooperation::new(
+                    (&game.facts, Bounds::merged),
+                    checkpoint.as_ref(),
+                    member.rank,
+                    algebra.budget(),
+                );
+                let mut search = ScoreSearch {
+                    game,
+                    algebra,
+                    table,
+                    moves,
+                    hashes,
+                    heap: 0,
+                    charge,
+                    path,
+                    member,
+                    cluster,
+                };
+                let score = search.narrow(state, window)?;
+                search.cluster.finish(search.algebra)?;
+                Ok(score)
             })
         })
     }
@@ -195,16 +216,20 @@ impl<S: Key> ScoreSearch<'_, '_, '_, S> {
                 if std::mem::needs_drop::<S>() { self.game.moves.bytes(&step.to) } else { 0 };
         }
         self.charge.cover(self.heap + 2 * self.moves.capacity() * (size_of::<Step<S>>() + 16))?;
+        self.cluster.enter(self.algebra, state, hash)?;
         self.member.claim(hash);
         self.path.enter(state)?;
         if self.game.allows_cycles && self.path.len() > LONGEST_LINE {
             return Err(Failure::Cycle);
         }
-        let best = Budget::with_stack(self.algebra.memory(), || self.best(base, target))?;
+        let best = Budget::with_stack(self.algebra.memory(), || self.best(base, target));
         self.path.leave();
         self.moves.truncate(base);
         self.hashes.truncate(base);
         self.heap = heap;
+        let Some(best) = self.cluster.leave(best)? else {
+            return self.bound(state, hash, again, target);
+        };
         let best = checked(best.max(lower), self.algebra.budget())?;
         self.member.count();
         // A state with one move is soon worked out again. And if that is a pass, it depends on `again`.
@@ -214,6 +239,7 @@ impl<S: Key> ScoreSearch<'_, '_, '_, S> {
                 false => Bounds { lower: -INFINITE, upper: best },
             };
             let found = word(learnt.fact(), self.member.solved() - solved);
+            self.cluster.learn(state, found);
             self.game.facts.record(
                 &mut self.table,
                 (hash, state.clone()),
@@ -264,7 +290,10 @@ impl<S: Key> ScoreSearch<'_, '_, '_, S> {
         for patient in [true, false] {
             for index in base..end {
                 let Some(hash) = self.hashes[index] else { continue };
-                if !std::mem::take(&mut is_first) && patient && self.member.is_claimed(hash) {
+                if !std::mem::take(&mut is_first)
+                    && patient
+                    && (self.member.is_claimed(hash) || self.cluster.puts_off(hash))
+                {
                     continue;
                 }
                 self.hashes[index] = None;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use upstar_rules::games::{ConnectFour, Quixo};
 use upstar_rules::grid::{self, GridGame, Picture};
-use upstar_solve::{Engine, Erase, Labelled, Scope};
+use upstar_solve::{Engine, Erase, Labelled, Scope, Storage};
 use upstar_values::{Limit, Player};
 
 /// Gives the most states that a start reached.
@@ -20,7 +20,8 @@ fn check<G: GridGame>(board: &str, random: &mut Rng) -> u64 {
         let (first, misere) = (Player::BOTH[random.usize(..2)], random.u8(..3) == 0);
         let scope = Scope { first, both_starts: true, symmetry, misere };
         let slow = start.explore(&engine, algebra, scope).unwrap();
-        let fast = start.indexed(&engine, algebra, scope, None).unwrap().unwrap();
+        let fast =
+            start.indexed(&engine, algebra, scope, &mut Storage::default(), None).unwrap().unwrap();
         let (Labelled::Explored(explored), Labelled::Indexed(indexed, _)) = (&slow, &fast) else {
             panic!("each is of its kind")
         };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use upstar_rules::{Receiver, Ruleset};
-use upstar_solve::{Engine, Erase, Labelled, Position, Scope};
+use upstar_solve::{Engine, Erase, Failure, Labelled, Position, Routes, Scope};
 use upstar_values::Player;
 
 use crate::definition;
@@ -39,11 +39,26 @@ pub fn check(engine: &Engine, start: Position) -> u32 {
         let labelled = start
             .explore(engine, algebra, Scope { first, both_starts: true, symmetry, misere })
             .unwrap();
+        let acyclic = start.acyclic(
+            engine,
+            algebra,
+            Scope { first, both_starts: false, symmetry, misere },
+            u64::MAX,
+        );
         for ((position, mover), expected) in order.iter().zip(definition::label(&states, misere)) {
-            let label = labelled.find(algebra, position, *mover).unwrap().1;
-            assert_eq!((label.verdict, label.plies()), expected);
+            for labelled in acyclic.iter().flatten().chain([&labelled]) {
+                let label = labelled.find(algebra, position, *mover).unwrap().1;
+                assert_eq!((label.verdict, label.plies()), expected);
+            }
         }
         let Labelled::Explored(explored) = labelled else { panic!("the graph is stored") };
+        let routes = Routes::from(algebra.budget(), explored.labels.graph(), 0).unwrap();
+        match acyclic {
+            Ok(Some(Labelled::Acyclic(it, _))) => {
+                assert_eq!((it.states, it.routes), (explored.reached.into(), routes))
+            }
+            other => assert!(other.err() == Some(Failure::Cycle) && routes == Routes::Endless),
+        }
         explored.reached
     });
     assert_eq!(counts[0] as usize, states.len());

@@ -8,20 +8,22 @@ mod rounds;
 mod share;
 mod summary;
 
+use std::io::{self, Read};
+
 use codec::Codec;
 use foldhash::HashMap;
 use rounds::Run;
 use share::Share;
+pub(super) use summary::best_play;
 use upstar_base::budget::Charge;
 use upstar_values::{Algebra, Budget, Player, Result};
 
-use super::{Label, Labelled, Routes, Scope};
-use crate::dense::CheckpointStore;
+use super::{Label, Labelled, Routes, Scope, Storage, Trial};
 use crate::position::Part;
 use crate::{Engine, Failure, Position};
 
 /// The processes of a cluster, as one of them sees it.
-pub trait Network {
+pub trait Network: Send {
     /// The number of this process, and how many there are.
     fn place(&self) -> (usize, usize);
 
@@ -54,10 +56,10 @@ impl Spread {
         budget: &Budget,
         position: &Position,
         mover: Player,
-    ) -> Result<(u64, Label)> {
+    ) -> Result<Option<(u64, Label)>> {
         let mut key = Vec::new();
         self.codec.key(budget, position, mover, &mut key)?;
-        Ok(self.known[&key])
+        Ok(self.known.get(&key).copied())
     }
 }
 
@@ -77,9 +79,29 @@ impl Position {
         engine: &'a Engine,
         algebra: &mut Algebra<'a>,
         scope: Scope,
-        steps: Option<&mut dyn CheckpointStore>,
+        mut storage: Storage,
     ) -> Result<Labelled, Failure> {
         self.check_sum()?;
+        if self.large_extent(scope).is_some() {
+            // A run that was begun with no index goes on so.
+            let mut is_begun = false;
+            for slot in rounds::slots(network.place()) {
+                let mut skip = |input: &mut dyn Read| io::copy(input, &mut io::sink()).map(drop);
+                let found = storage.steps.as_mut().map(|steps| steps.load(&slot, &mut skip));
+                is_begun |= found.transpose()? == Some(true);
+            }
+            let is_many = matches!(self.try_without_index(engine, algebra, scope)?, Trial::Many);
+            let own = vec![is_begun.into(), is_many.into()];
+            let all = network.exchange(vec![own; network.place().1], algebra.budget())?;
+            let any = |place: usize| all.iter().any(|said| said.get(place) == Some(&1));
+            if !any(0)
+                && any(1)
+                && let Some(it) =
+                    self.indexed(engine, algebra, scope, &mut storage, Some(network))?
+            {
+                return Ok(it);
+            }
+        }
         let (budget, mut codec) =
             (algebra.budget().clone(), Codec::new(algebra, self, scope.symmetry)?);
         let count = 1 + usize::from(scope.both_starts && !codec.is_even_handed(&budget)?);
@@ -89,7 +111,7 @@ impl Position {
         }
         let share = Share::new(budget.memory(), network.place().1);
         let mut run = Run { network, engine, budget, share, codec, misere: scope.misere };
-        let resumed = run.label(&starts, steps)?;
+        let resumed = run.label(&starts, storage.steps)?;
         Ok(Labelled::Spread(Box::new(run.summary(algebra, self, scope, &starts, resumed)?)))
     }
 }

@@ -43,6 +43,11 @@ pub(super) fn owner(hash: u64, processes: usize) -> usize {
     ((u64::from(hash as u32) * processes as u64) >> 32) as usize
 }
 
+/// The names of a process's checkpoints. Two take turns, so that one always holds an epoch that every process has.
+pub(super) fn slots((process, processes): (usize, usize)) -> [String; 2] {
+    ['a', 'b'].map(|slot| format!("process-{process}-of-{processes}-{slot}"))
+}
+
 impl Run<'_> {
     /// An empty message for each process.
     pub(super) fn blank(&self) -> Vec<Vec<u8>> {
@@ -79,9 +84,7 @@ impl Run<'_> {
         starts: &[Vec<u8>],
         mut steps: Option<&mut dyn CheckpointStore>,
     ) -> Result<u64> {
-        // Two slots take turns, so that one always holds an epoch that every process has.
-        let (process, processes) = self.network.place();
-        let slots = ['a', 'b'].map(|slot| format!("process-{process}-of-{processes}-{slot}"));
+        let (process, slots) = (self.network.place().0, slots(self.network.place()));
         let mut slot =
             steps.as_mut().map(|steps| self.resume(&mut **steps, &slots)).transpose()?.unwrap_or(0);
         if !self.share.fits(starts.len() as u64) {

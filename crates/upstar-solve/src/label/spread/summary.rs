@@ -11,6 +11,27 @@ use super::rounds::{BATCH, BUSY, Result, Run, owner};
 use super::share::{List, hash};
 use crate::{Failure, Position};
 
+/// Gives the number and the label of each of some positions, with this player to move.
+type LookUp<'l> = &'l mut dyn FnMut(&[Position], Player) -> Result<Vec<(u64, Label)>>;
+
+/// Has `look_up` find the options of each state of best play, from a start with this number and label.
+pub(in super::super) fn best_play(
+    algebra: &mut Algebra,
+    (start, first): (&Position, Player),
+    found: (u64, Label),
+    look_up: LookUp,
+) -> Result<()> {
+    let (mut next, mut seen) = (Some((start.clone(), first, found)), HashSet::default());
+    while let Some((position, mover, (state, label))) = next.take() {
+        let (mut options, mut charge) = (Vec::new(), algebra.memory().open());
+        position.options(algebra, mover, |_, option| charge.push(&mut options, option))?;
+        let found = look_up(&options, !mover)?;
+        let best = options.into_iter().zip(found).find(|(_, found)| label.is_kept_by(found.1));
+        next = best.filter(|_| seen.insert(state)).map(|(option, found)| (option, !mover, found));
+    }
+    Ok(())
+}
+
 impl Run<'_> {
     pub(super) fn summary(
         mut self,
@@ -42,8 +63,8 @@ impl Run<'_> {
                 .for_each(|(sum, more)| *sum += more);
         }
         let [states, moves, both] = totals;
-        let trial = start.index_trial(scope).filter(|_| !start.starts_negated());
-        let is_indexed = trial.is_some_and(|(_, most)| states.max(both - states) > most as u64);
+        let extent = start.large_extent(scope);
+        let is_indexed = extent.is_some_and(|it| states.max(both - states) > it.few as u64);
         let routes = (!is_indexed)
             .then(|| self.routes(&starts[0], (states + moves) as usize))
             .transpose()?;
@@ -52,24 +73,16 @@ impl Run<'_> {
         let mut labels = [found[0].1; 2];
         labels[!scope.first as usize] = found[found.len() - 1].1;
         let mut known = HashMap::from_iter(starts.iter().cloned().zip(found.iter().copied()));
-        let (mut next, mut seen) =
-            (Some((start.clone(), scope.first, found[0])), HashSet::default());
-        while let Some((position, mover, (state, label))) = next.take() {
-            let (mut options, mut keys) = (Vec::new(), Vec::new());
-            position.options(algebra, mover, |algebra, option| {
-                let mut key = Vec::new();
-                self.codec.key(algebra.budget(), &option, !mover, &mut key)?;
+        best_play(algebra, (start, scope.first), found[0], &mut |options, mover| {
+            let mut keys = vec![Vec::new(); options.len()];
+            for (option, key) in options.iter().zip(&mut keys) {
+                self.codec.key(&self.budget, option, mover, key)?;
                 charge.grow(128 + key.len())?;
-                options.push(option);
-                keys.push(key);
-                Ok::<_, upstar_values::Limit>(())
-            })?;
-            let (found, mover): (_, Player) = (self.look_up(&keys)?, !mover);
-            let best = options.into_iter().zip(&found).find(|(_, found)| label.is_kept_by(found.1));
-            next =
-                best.filter(|_| seen.insert(state)).map(|(option, &found)| (option, mover, found));
-            known.extend(keys.into_iter().zip(found));
-        }
+            }
+            let found = self.look_up(&keys)?;
+            known.extend(keys.into_iter().zip(found.iter().copied()));
+            Ok(found)
+        })?;
         let (held, codec) = (place.reached, self.codec);
         Ok(Spread {
             states,
