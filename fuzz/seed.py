@@ -61,6 +61,7 @@ def main(program: str, scratch: Path) -> None:
     add("table", b"\x10\x20\x05", (SAMPLES / "tables.1/KNvK.utb").read_bytes())
     add("grundy_checkpoint", unsealed(SAMPLES / "grundy.1.checkpoint"))
     add("labelling_checkpoint", *map(unsealed, SAMPLES.glob("*/L-*.checkpoint")))
+    add("tier", b"\x07" + bytes(511) + b"\x00\x05\x06")
     add("search_checkpoint", *map(unsealed, SAMPLES.glob("search.*/*.checkpoint")))
     (scratch / "hosts").write_text("127.0.0.1:2101")
     # Each has enough rounds to last until the first checkpoint.

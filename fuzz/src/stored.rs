@@ -157,3 +157,26 @@ pub fn shard(data: &[u8]) {
         drop(swept.write_rows(RowFormat::of(Path::new(name)).unwrap(), &mut Vec::new()));
     }
 }
+
+/// The data is the first page of a step of a sample, before compression. The next step then has to read it.
+pub fn tier(data: &[u8]) {
+    let samples =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/upstar/tests/samples/tiers.1");
+    let whole = std::fs::read(samples.join("L-label-16.tier")).unwrap();
+    let lines = Vec::from_iter(whole.split_inclusive(|&byte| byte == b'\n').take(2)).concat();
+    let mut packer = DeflateEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(data).unwrap();
+    let page = packer.finish().unwrap();
+    let numbers = [page.len() as u32, crc32fast::hash(&page), data.len() as u32, 0, 1, 1];
+    let list = numbers.map(u32::to_le_bytes).concat();
+    let checksum = crc32fast::hash(&[&lines[..], &list].concat()).to_le_bytes();
+    let (folder, _) = saved("L-label-16.tier", &[&lines[..], &page, &list, &checksum].concat());
+    for name in (0..16).map(|tier| format!("L-label-{tier}.tier")) {
+        std::fs::copy(samples.join(&name), folder.path().join(name)).unwrap();
+    }
+    let solver = solver().with_timeout(Duration::from_secs(2));
+    let position = upstar_calculator::position(&solver, "connect_four(3,6)").unwrap();
+    let problem =
+        Problem::position(position, upstar_calculator::position).checkpoint(folder.path());
+    drop(solver.solve(&problem).and_then(|solution| solution.report(false)));
+}

@@ -153,3 +153,19 @@ def test_the_perfect_player_wins():
     while play.moves():
         play.make(play.best() if play.mover == "L" else 0)
     assert (play.mover, play.prospect()[0]) == ("L", "win") and play.undo()
+
+
+def test_a_labelling_goes_to_disk_and_its_folder_answers_later(tmp_path):
+    start = upstar.connect_four(3, 6)
+    found = upstar.solve(start, checkpoint=tmp_path, memory="6M")
+    assert (found.states, found.result) == (1_043_793, "draw")
+    assert upstar.solve(start, memory="3M").states == found.states
+    position = upstar.connect_four("......|..oo..|..xx..")
+    searched = upstar.Play(position).prospect(), upstar.winning_moves(position, "L")
+    for file in tmp_path.glob("*-reach-*"):
+        file.unlink()
+    with upstar.limits(checkpoint=tmp_path):
+        assert (upstar.Play(position).prospect(), upstar.winning_moves(position, "L")) == searched
+        (tmp_path / "L-label-14.tier").write_bytes(b"upstar tier 1\n")
+        with pytest.raises(upstar.InputError, match=r"L-label-14\.tier is damaged"):
+            upstar.winner(position, "L")

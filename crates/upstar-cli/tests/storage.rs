@@ -216,24 +216,31 @@ fn a_disk_that_fills_loses_no_finished_tier() {
 fn a_finished_folder_is_probed_and_played_against() {
     let folder = tempdir().unwrap();
     let kept = ["--checkpoint", folder.path().to_str().unwrap()];
-    let start = "quixo(\"xoxo|o..x|x..o|oxox\")";
-    assert_eq!(run(&[&["solve", start], &kept[..]].concat(), b"").0, 0);
-    let later =
-        format!("[[winner(g,R), len(winning_moves(g,R))] for g in left_options({start})][0]");
+    assert_eq!(run(&[&["solve", "connect_four(3,6)"], &kept[..]].concat(), b"").0, 0);
+    let later = "connect_four(\"......|..oo..|..xx..\")";
+    let line = format!("[winner({later},L), results({later}), winning_moves({later},L)]");
     let commands: [&[&str]; 3] =
-        [&["eval", &later], &["show", start], &["play", start, "--as", "R"]];
-    for command in commands {
-        // So little memory is too little to solve it again.
-        let probed = run(&[command, &kept, &["--memory", "1500K"]].concat(), b"1\n");
-        assert!(probed.0 == 0 && probed == run(command, b"1\n"), "{probed:?}");
-    }
+        [&["eval", &line], &["show", later], &["play", later, "--as", "R"]];
     let other = [
         "eval",
-        "results(quixo(3))",
-        "results(quixo(\"xoxo|oo.x|xx.o|oxoo\"))",
-        "results(tic_tac_toe())",
+        "results(connect_four(\"......|......|xx....\"))",
+        "results(connect_four(4,4))",
+        "outcome(domineering(3,3))",
     ];
-    assert_eq!(run(&[&other[..], &kept].concat(), b""), run(&other, b""));
+    for command in commands.into_iter().chain([&other[..]]) {
+        let probed = run(&[command, &kept].concat(), b"1\n");
+        assert!(probed.0 == 0 && probed == run(command, b"1\n"), "{probed:?}");
+    }
+    // The labels are read, since damage to them is noticed; but not for another game.
+    let step = folder.path().join("L-label-14.tier");
+    let mut bytes = std::fs::read(&step).unwrap();
+    bytes[200] ^= 1;
+    std::fs::write(step, bytes).unwrap();
+    for command in commands {
+        let (status, _, err) = run(&[command, &kept].concat(), b"1\n");
+        assert!(status == 2 && err.contains("L-label-14.tier is damaged"), "{err}");
+    }
+    assert_eq!(run(&[&["eval", other[2], other[3]], &kept[..]].concat(), b"").0, 0);
 }
 
 #[test]

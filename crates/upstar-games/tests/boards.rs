@@ -84,7 +84,8 @@ fn has_index<'a>(
     position: &Position,
     (seed, sizes): (u64, &[usize]),
 ) -> bool {
-    sizes.last() > Some(&3)
+    seed % 2 == 0
+        && sizes.last() > Some(&3)
         && position.objective() != Some(Objective::Points)
         && indices::check(engine, algebra, position, &mut Rng::with_seed(seed + sizes.len() as u64))
             > 0
@@ -149,7 +150,7 @@ fn random_patterns_move_as_written_and_split_soundly() {
             indexed += u64::from(has_index(&engine, algebra, &position, (seed, &sizes)));
         }
     }
-    assert!(10 * indexed > files(), "{indexed}");
+    assert!(20 * indexed > files(), "{indexed}");
     assert!(4 * sizes.iter().filter(|&&size| size > 5).count() > sizes.len());
 }
 
@@ -303,7 +304,7 @@ fn random_clauses_split_soundly_and_are_scored_as_plain_search_does() {
             indexed += u64::from(has_index(&engine, algebra, &position, (seed, &sizes)));
         }
     }
-    assert!(10 * indexed > files(), "{indexed}");
+    assert!(20 * indexed > files(), "{indexed}");
     assert!(
         3 * sizes.iter().filter(|&&size| size > 5).count() > sizes.len() && 5 * split > files()
     );

@@ -65,3 +65,13 @@ fn a_labelling_goes_on_from_tiers_of_format_1() {
     assert!(resumed.notes()[0].starts_with("19 of 38 steps"), "{:?}", resumed.notes());
     assert_eq!(fresh.to_json(false).unwrap(), resumed.to_json(false).unwrap());
 }
+
+#[test]
+fn tiers_are_refused_for_a_game_of_the_same_name_with_other_rules() {
+    let folder = copy_of("tiers-of-rules.1");
+    let (solver, text) =
+        (Solver::new().with_checkpoint(folder.path()), "game hex on grid\n each \".\" -> \"x\"");
+    let mut calculator = Calculator::new(solver.with_rules(&solver.rules(text).unwrap()));
+    let error = calculator.evaluate("winner(hex(2,7),L)").unwrap_err().to_string();
+    assert!(error.contains("another text of its rules"), "{error}");
+}

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::OnceLock;
 
+use serde_json::Value;
 use upstar_solve::dense::Indexed;
 use upstar_solve::{Label, Position, Scope};
-use upstar_values::Player;
+use upstar_values::{Budget, Player};
 
 use super::{Place, TierFile, TierFolder, files_in, subject};
 use crate::error::{Error, Result, failed};
@@ -18,49 +19,78 @@ pub(crate) struct Finished<'f> {
     /// It reads the name of the game, and has no checkpoint itself.
     solver: Solver,
     read: Reader,
-    labelling: OnceLock<Option<Labelling>>,
+    subject: OnceLock<Option<Subject>>,
+    /// One for each player whose start is finished.
+    labels: OnceLock<Vec<Indexed>>,
 }
 
-struct Labelling {
-    start: Position,
-    misere: bool,
-    /// One for each player whose start is finished.
-    labels: Vec<Indexed>,
+/// What the tiers in the folder are of.
+struct Subject {
+    of: Value,
+    /// There is none if the solver lacks its rules.
+    start: Option<Position>,
+}
+
+/// What `cell` has, once `make` has filled it.
+fn filled<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| cell.get_or_init(|| value)),
+    }
+}
+
+fn game_in(call: &str) -> Option<&str> {
+    call.split_once('(').map(|halves| halves.0)
+}
+
+impl Subject {
+    fn name(&self) -> &str {
+        self.of["game"].as_str().unwrap_or_default()
+    }
+
+    fn scope(&self, first: Player) -> Scope {
+        let [symmetry, misere] = ["symmetry", "misere"].map(|key| self.of[key] == true);
+        Scope { first, both_starts: false, symmetry, misere }
+    }
+
+    /// Whether it has the rule files of `position`.
+    fn has_rules_of(&self, position: &Position) -> bool {
+        let Scope { symmetry, misere, .. } = self.scope(Player::Left);
+        subject(position, self.name(), symmetry, misere) == self.of
+    }
 }
 
 impl<'f> Finished<'f> {
     pub(crate) fn new(folder: &'f Path, solver: Solver, read: Reader) -> Finished<'f> {
-        Finished { folder, solver, read, labelling: OnceLock::new() }
+        Finished { folder, solver, read, subject: OnceLock::new(), labels: OnceLock::new() }
     }
 
-    fn open(&self, work: &mut Work) -> Result<Option<Labelling>> {
-        let budget = work.algebra.budget().clone();
+    fn read_subject(&self, work: &mut Work) -> Result<Option<Subject>> {
         let files = files_in(self.folder);
-        let Some(file) = files.iter().find_map(|path| TierFile::open(path, &budget).ok()) else {
+        let file = files.iter().find_map(|path| TierFile::open(path, work.algebra.budget()).ok());
+        let Some(mut subject) = file.map(|it| Subject { of: it.header["of"].clone(), start: None })
+        else {
             return Ok(None);
         };
-        let of = &file.header["of"];
-        let (name, [symmetry, misere]) = (
-            of["game"].as_str().unwrap_or_default(),
-            ["symmetry", "misere"].map(|key| of[key] == true),
-        );
-        // Under other rules, or none, the name is of no position that can be asked about.
-        let start = match (self.read)(&self.solver.for_one_request(), name) {
-            Err(error) if error.limit().is_none() => return Ok(None),
-            start => start?.import(work)?,
+        subject.start = match (self.read)(&self.solver.for_one_request(), subject.name()) {
+            Err(error) if error.limit().is_none() => None,
+            start => Some(start?.import(work)?).filter(|start| subject.has_rules_of(start)),
         };
-        if subject(&start, name, symmetry, misere) != *of {
-            return Ok(None);
-        }
-        let (folder, mut labels) =
-            (TierFolder::new(Place::Finished(self.folder), of.clone(), &budget), Vec::new());
-        for first in Player::BOTH {
-            let scope = Scope { first, both_starts: false, symmetry, misere };
-            labels.extend(
-                folder.explain(start.stored_labels(scope, &folder, &budget).map_err(failed))?,
-            );
-        }
-        Ok(Some(Labelling { start, misere, labels }))
+        Ok(Some(subject))
+    }
+
+    fn read_labels(
+        &self,
+        subject: &Subject,
+        start: &Position,
+        budget: &Budget,
+    ) -> Result<Vec<Indexed>> {
+        let folder = TierFolder::new(Place::Finished(self.folder), subject.of.clone(), budget);
+        let of = |first| {
+            folder
+                .explain(start.stored_labels(subject.scope(first), &folder, budget).map_err(failed))
+        };
+        Player::BOTH.into_iter().filter_map(|first| of(first).transpose()).collect()
     }
 }
 
@@ -73,16 +103,27 @@ impl Work<'_> {
         misere: bool,
     ) -> Result<Option<Label>> {
         let Some(finished) = self.finished else { return Ok(None) };
-        if finished.labelling.get().is_none() {
-            let opened = finished.open(self)?;
-            finished.labelling.get_or_init(|| opened);
+        let Some(subject) = filled(&finished.subject, || finished.read_subject(self))? else {
+            return Ok(None);
+        };
+        // To search instead would look like a hang.
+        if position.summands().count() == 1
+            && !subject.has_rules_of(position)
+            && game_in(&self.position_text(position, Some(200))?) == game_in(subject.name())
+        {
+            let (folder, name) =
+                (finished.folder.display(), upstar_formats::quoted(subject.name()));
+            return Err(Error::input(format!(
+                "{folder} has {name} as solved under another text of its rules; give exactly that text, or another folder"
+            )));
         }
-        let labelling = finished.labelling.get().and_then(Option::as_ref);
-        let labelling =
-            labelling.filter(|it| it.misere == misere && position.is_on_board_of(&it.start));
-        for labels in labelling.iter().flat_map(|it| &it.labels) {
-            let found = labels.find(position, mover, self.algebra.budget()).map_err(failed)?;
-            if let Some((_, label)) = found {
+        let is_asked = |start: &&Position| {
+            position.is_on_board_of(start) && subject.scope(mover).misere == misere
+        };
+        let Some(start) = subject.start.as_ref().filter(is_asked) else { return Ok(None) };
+        let budget = self.algebra.budget();
+        for labels in filled(&finished.labels, || finished.read_labels(subject, start, budget))? {
+            if let Some((_, label)) = labels.find(position, mover, budget).map_err(failed)? {
                 return Ok(Some(label));
             }
         }

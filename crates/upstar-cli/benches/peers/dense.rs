@@ -24,6 +24,27 @@ fn row(title: &str, stated: &[(&str, f64)], run: impl Fn(&str) -> Run) -> Run {
     one
 }
 
+/// Labellings of hundreds of millions of states, in less memory than they fill.
+pub fn from_disk() {
+    for (game, memory, states) in [
+        ("connect_four(6,5) --no-symmetry", "1G", Some(1_044_334_437u64)),
+        ("connect_four(5,6) --no-symmetry", "2G", Some(2_818_972_642)),
+        ("mnk(4,5,4)", "2G", None),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let command = format!("solve {game} --memory {memory} --json --threads 2 --checkpoint");
+        let run = upstar(&Vec::from_iter(command.split(' ').chain(folder.path().to_str())));
+        let found = json(&run)["states"].as_u64().unwrap();
+        assert!(states.is_none_or(|states| states == found), "{game}");
+        let files = folder.path().read_dir().unwrap().map(|file| file.unwrap().metadata().unwrap());
+        let disk = files.map(|file| file.len()).sum::<u64>() >> 20;
+        println!(
+            "| `{game}` | {found} | {memory} | {:.0} s | {} MiB | {disk} MiB |",
+            run.seconds, run.mebibytes
+        );
+    }
+}
+
 pub fn run() {
     let solve = |threads: &str, game: &[&str]| {
         upstar(&[&["solve", "--json", "--threads", threads], game].concat())

@@ -33,6 +33,9 @@ pub fn sequences() {
             other / mine
         );
     }
+    let run = median(runs(1, 1, "grundy 0.104 --to 500000000"));
+    assert_eq!([field(&run, "period"), field(&run, "preperiod")], ["11770282", "197769598"]);
+    println!("\nThe period of 0.104: {:.0} s, in {} MiB", run.seconds, run.mebibytes);
 }
 
 pub fn quotients() {

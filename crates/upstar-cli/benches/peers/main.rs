@@ -24,6 +24,7 @@ const SECTIONS: &[(&str, fn())] = &[
     ("rules", rule_files::run),
     ("labelling", labelling::run),
     ("dense", dense::run),
+    ("disk", dense::from_disk),
     ("sequences", heaps::sequences),
     ("quotients", heaps::quotients),
     ("infinite", infinite::run),

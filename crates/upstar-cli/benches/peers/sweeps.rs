@@ -40,42 +40,65 @@ fn noted(notes: &str, words: &str) -> f64 {
     after.split(' ').next().unwrap().parse().unwrap()
 }
 
+/// The output, the seconds, and each one's notes and peak memory, of a command on so many processes of one thread.
+fn on_cluster(processes: usize, arguments: &[&str]) -> (String, f64, Vec<(String, u64)>) {
+    let folder = tempfile::tempdir().unwrap();
+    let hosts = folder.path().join("hosts");
+    let lines = (0..processes).map(|it| format!("127.0.0.1:{}\n", 2101 + it));
+    std::fs::write(&hosts, String::from_iter(lines)).unwrap();
+    let start = |process: usize| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_upstar"));
+        command.args(arguments).args(["--threads", "1", "--process", &process.to_string()]);
+        command
+            .arg("--hosts")
+            .arg(&hosts)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
+    };
+    let (began, mut out, mut each) = (Instant::now(), String::new(), Vec::new());
+    for mut child in Vec::from_iter((0..processes).map(start)) {
+        let mut notes = String::new();
+        child.stdout.take().unwrap().read_to_string(&mut out).unwrap();
+        child.stderr.take().unwrap().read_to_string(&mut notes).unwrap();
+        each.push((notes, child.wait4().unwrap().rusage.maxrss >> 20));
+    }
+    (out.trim().into(), began.elapsed().as_secs_f64(), each)
+}
+
 pub fn cluster() {
-    let (solve, folder) =
-        (["solve", "connect_four(5,5)", "--json", "--threads", "1"], tempfile::tempdir().unwrap());
-    let (alone, hosts) =
-        (upstar(&solve).answer.expect("upstar answers"), folder.path().join("hosts"));
-    for processes in [1, 2, 4] {
-        std::fs::write(
-            &hosts,
-            String::from_iter((0..processes).map(|it| format!("127.0.0.1:{}\n", 2101 + it))),
-        )
-        .unwrap();
-        let start = |process: usize| {
-            let mut command = Command::new(env!("CARGO_BIN_EXE_upstar"));
-            command
-                .args(solve)
-                .arg("--hosts")
-                .arg(&hosts)
-                .args(["--process", &process.to_string()]);
-            command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-        };
-        let (began, mut out, mut peaks, mut states, mut bytes) =
-            (Instant::now(), String::new(), Vec::new(), 0.0, 0.0);
-        for mut child in Vec::from_iter((0..processes).map(start)) {
-            let mut notes = String::new();
-            child.stdout.take().unwrap().read_to_string(&mut out).unwrap();
-            child.stderr.take().unwrap().read_to_string(&mut notes).unwrap();
-            peaks.push(child.wait4().unwrap().rusage.maxrss >> 20);
-            (states, bytes) = (states + noted(&notes, " held "), bytes + noted(&notes, " sent "));
+    for (game, counts) in
+        [("connect_four(6,5)", &[2, 4][..]), ("quixo(4)", &[2, 4]), ("domineering(5,6)", &[2])]
+    {
+        let solve = ["solve", game, "--json"];
+        let alone = upstar(&solve).answer.expect("upstar answers");
+        for &processes in counts {
+            let (out, seconds, each) = on_cluster(processes, &solve);
+            assert_eq!(out, alone);
+            let [states, sent] = [" held ", " sent "]
+                .map(|word| each.iter().map(|it| noted(&it.0, word)).sum::<f64>());
+            let peaks = Vec::from_iter(each.iter().map(|it| it.1));
+            let [held, sent] =
+                [(peaks.iter().sum::<u64>() << 20) as f64, sent].map(|bytes| bytes / states);
+            println!(
+                "| `{game}` | {states} | {processes} | {seconds:.0} s | {peaks:?} MiB | {held:.1} | {sent:.1} |"
+            );
         }
-        assert_eq!(out.trim(), alone);
-        let (seconds, held) =
-            (began.elapsed().as_secs_f64(), (peaks.iter().sum::<u64>() << 20) as f64);
+    }
+    for question in [
+        "grundy(cram(6,7))",
+        "winner(nogo(4,5),L)",
+        "winner(clobber(4,7),L)",
+        "winner(domineering(6,11),R)",
+    ] {
+        let alone = upstar(&["eval", question, "--threads", "1"]);
+        let (out, seconds, _) = on_cluster(2, &["eval", question]);
+        assert_eq!(Some(out), alone.answer);
         println!(
-            "| {processes} | {seconds:.0} s | {peaks:?} MiB | {:.0} held and {:.1} sent for each of {states} states |",
-            held / states,
-            bytes / states
+            "| `{question}` | {:.1} s | {seconds:.1} s | {:.2} |",
+            alone.seconds,
+            alone.seconds / seconds
         );
     }
 }

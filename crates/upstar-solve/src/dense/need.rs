@@ -54,11 +54,11 @@ impl Need {
         for (number, &own) in tiers.iter().enumerate() {
             let earlier = &tiers[number.saturating_sub(extent.longest_drop)..number];
             let earlier = earlier.iter().map(|it| it.next_multiple_of(PAGE as u128)).sum::<u128>();
-            // Moves from a share lead into about two shares' worth of pages at a time.
-            let cache = earlier.min(2 * earlier / count);
+            // The pages that a share needs at one time are seldom more than a share, and twice that saves most fetches.
+            let cache = earlier / count;
             let reach = REACHED * (own * (1 + stays) + earlier.min(8 * earlier / count));
             let label = LABELS * (cache + stays * own / count) + MARKS * stays * own;
-            (paged, cached) = (paged.max(reach).max(label), cached.max(cache));
+            (paged, cached) = (paged.max(reach).max(label), cached.max(earlier.min(2 * cache)));
         }
         let share = usize::try_from(largest / count / PAGE as u128).unwrap_or(usize::MAX);
         let batches = 3 * (batch(share, threads) * PAGE) as u128 * (LABELS + REACHED);

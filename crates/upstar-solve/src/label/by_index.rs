@@ -34,6 +34,8 @@ pub(super) enum Trial {
     Few(Labelled),
     /// Play reaches many.
     Many,
+    /// Memory ran out first, so a sparse index may need far more than the game does.
+    Unsure,
 }
 
 impl Position {
@@ -66,6 +68,7 @@ impl Position {
         };
         match labelled {
             Ok(Some(labelled)) => Ok(Trial::Few(labelled)),
+            Err(Failure::Limit(Limit::Memory)) if extent.few > Extent::FEW => Ok(Trial::Unsure),
             Ok(None) | Err(Failure::Limit(Limit::Memory)) => Ok(Trial::Many),
             Err(failure) => Err(failure),
         }

@@ -128,6 +128,10 @@ impl Position {
         let mut labelled = match self.try_without_index(engine, algebra, scope)? {
             Trial::Few(labelled) => Some(labelled),
             Trial::Many => self.indexed(engine, algebra, scope, &mut storage, None)?,
+            Trial::Unsure => match self.indexed(engine, algebra, scope, &mut storage, None) {
+                Err(Failure::Needs(_)) => return Err(Limit::Memory.into()),
+                labelled => labelled?,
+            },
             Trial::Skipped => None,
         };
         if labelled.is_none() {

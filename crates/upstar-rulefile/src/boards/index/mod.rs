@@ -143,28 +143,20 @@ impl<B: Bits, const N: usize> ByCounts<B, N> {
         })
     }
 
-    /// The entries of all the options. They are found first and used afterwards, so that their loads overlap.
+    /// Whether `test` holds for the entry of some option.
     #[inline]
-    fn options(&self, (planes, block): State<N>) -> SmallVec<[usize; 32]> {
-        let (Block { mover, tier, .. }, mut entries) = (&self.blocks[block], SmallVec::new());
-        let mut last = None;
-        let listed =
+    fn any_option(&self, (planes, block): State<N>, mut test: impl FnMut(usize) -> bool) -> bool {
+        let (Block { mover, tier, .. }, mut last) = (&self.blocks[block], None);
+        self.kept(is_any(|found| {
             self.plan.rules.written_steps(&key_of(planes), *mover, &self.budget, &mut |step| {
-                match self
-                    .entry_after(step.to, !*mover, &mut last)
-                    .filter(|entry| entry / WORD < tier.end)
-                {
-                    Some(entry) => entries.push(entry),
-                    None => {
-                        return Err(self
-                            .budget
-                            .fail("a move leaves the index of these rules".into()));
-                    }
+                let entry = self.entry_after(step.to.clone(), !*mover, &mut last);
+                match entry.filter(|entry| entry / WORD < tier.end) {
+                    Some(entry) if test(entry) => found(step),
+                    Some(_) => Ok(()),
+                    None => Err(self.budget.fail("a move leaves the index of these rules".into())),
                 }
-                Ok(())
-            });
-        self.kept(listed);
-        entries
+            })
+        }))
     }
 }
 
@@ -218,13 +210,16 @@ impl<B: Bits, const N: usize> Index for ByCounts<B, N> {
     #[inline]
     fn exits(&self, state: State<N>, visit: impl FnMut(usize)) {
         let start = self.blocks[state.1].tier.start * WORD;
-        self.options(state).into_iter().filter(|&entry| entry < start).for_each(visit);
+        // The entries are found first and used afterwards, so that their loads overlap.
+        let mut entries = SmallVec::<[usize; 32]>::new();
+        self.any_option(state, |entry| (entries.push(entry), false).1);
+        entries.into_iter().filter(|&entry| entry < start).for_each(visit);
     }
 
     #[inline]
-    fn stays(&self, state: State<N>, test: impl FnMut(usize) -> bool) -> bool {
+    fn stays(&self, state: State<N>, mut test: impl FnMut(usize) -> bool) -> bool {
         let start = self.blocks[state.1].tier.start * WORD;
-        self.can_stay() && self.options(state).into_iter().filter(|&entry| entry >= start).any(test)
+        self.can_stay() && self.any_option(state, |entry| entry >= start && test(entry))
     }
 
     fn unmoves(

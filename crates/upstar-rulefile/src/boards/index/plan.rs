@@ -19,6 +19,10 @@ use super::undo::Undo;
 /// The index is used if play reaches at least one in so many of its entries.
 const SPARSEST: u64 = 1 << 8;
 
+/// Where moves can stay in a tier, the rounds make each move many times. Stored moves are then several times
+/// faster, so they are used for up to this many states, if those fit.
+const FEW_WITH_ROUNDS: usize = 1 << 23;
+
 /// The most symbols that may appear. The count of each takes seven bits of a word.
 const MOST_CODES: usize = 9;
 
@@ -165,7 +169,9 @@ impl<B: Bits, const N: usize> Plan<B, N> {
         let classes = tiers.iter().map(Vec::len).sum::<usize>();
         let bytes = Ranks::bytes(self.cells.len()) + 4 * classes * size_of::<Block>();
         let extent = Extent::new(tiers.iter().map(entries).collect(), bytes as u64);
-        let few = usize::try_from(extent.size() / SPARSEST).unwrap_or(usize::MAX).max(extent.few);
-        Extent { can_stay: self.classes.can_stay(), longest_drop: *longest_drop, few, ..extent }
+        let can_stay = self.classes.can_stay();
+        let few = usize::try_from(extent.size() / SPARSEST).unwrap_or(usize::MAX);
+        let few = few.max(if can_stay { FEW_WITH_ROUNDS } else { extent.few });
+        Extent { can_stay, longest_drop: *longest_drop, few, ..extent }
     }
 }

@@ -90,7 +90,10 @@ impl Position {
                 let found = storage.steps.as_mut().map(|steps| steps.load(&slot, &mut skip));
                 is_begun |= found.transpose()? == Some(true);
             }
-            let is_many = matches!(self.try_without_index(engine, algebra, scope)?, Trial::Many);
+            let is_many = matches!(
+                self.try_without_index(engine, algebra, scope)?,
+                Trial::Many | Trial::Unsure
+            );
             let own = vec![is_begun.into(), is_many.into()];
             let all = network.exchange(vec![own; network.place().1], algebra.budget())?;
             let any = |place: usize| all.iter().any(|said| said.get(place) == Some(&1));
