@@ -1,4 +1,4 @@
-"""Runs the two processes of a cluster in network namespaces of their own, joined by a link that this program is.
+"""Runs the two processes of a cluster in network namespaces of their own, and is their link.
 
 Usage: DELAY CUT HOSTS ARGUMENT..., as root of a user namespace. Each packet is held for DELAY
 seconds. The link is cut once some file matches the pattern CUT. It prints each process's status,

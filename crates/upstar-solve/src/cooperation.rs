@@ -1,7 +1,7 @@
 //! One search by the processes of a cluster. It is the method of [`team`](crate::team), with letters for shared memory.
 //!
 //! Every process searches from the root. A few hundred times a second, each thread posts its current line of play and
-//! the costly facts that it has proved. A thread puts off the states on the others' lines, and leaves a state as soon
+//! the costly facts that it has proved. A thread puts off the options that fall to others, and leaves a state as soon
 //! as another process has settled it. Only proved facts pass between them, so the answer is that of one process.
 
 use std::num::NonZeroU64;
@@ -91,16 +91,12 @@ struct Correspondent<'c, S> {
     merge: Merge,
     /// The states that this thread is at work on, from the root, each with its hash.
     line: Vec<(S, u64)>,
-    /// How many of those were there at the last letter. Only they are likely to last long enough to matter.
-    lasting: usize,
     /// The least cost of a fact that is sent, and those that are still to be.
     least_cost: u64,
     learnt: Vec<(S, NonZeroU64)>,
     deliveries: u64,
-    /// The hash of each state on the others' lines, with how many threads of earlier processes have it.
-    claims: HashMap<u64, usize>,
-    /// How many options are to be left to those threads.
-    skips: usize,
+    /// The hash of each state on the others' lines, with how many threads have it, and how many of those come before this one.
+    claims: HashMap<u64, [u64; 2]>,
     /// The place in the line of the first state that another process has proved something about.
     superseded: Option<usize>,
 }
@@ -123,12 +119,10 @@ impl<'c, S: Key> Cooperation<'c, S> {
                 codec,
                 merge,
                 line: Vec::new(),
-                lasting: 0,
                 least_cost: word(0, COSTLY).get() >> FACT_BITS,
                 learnt: Vec::new(),
                 deliveries: mailbox.deliveries(),
                 claims: HashMap::default(),
-                skips: 0,
                 superseded: None,
             })
         }))
@@ -165,14 +159,8 @@ impl<'c, S: Key> Cooperation<'c, S> {
 
     /// Whether the next option, whose state has this hash, is better left to another process for now.
     #[inline]
-    pub(crate) fn puts_off(&mut self, hash: u64) -> bool {
-        self.0.as_mut().is_some_and(|it| {
-            let skips = it.skips;
-            it.claims.contains_key(&hash) || {
-                it.skips = skips.saturating_sub(1);
-                skips > 0
-            }
-        })
+    pub(crate) fn puts_off(&self, hash: u64) -> bool {
+        self.0.as_ref().is_some_and(|it| it.puts_off(hash))
     }
 
     /// Posts what is left to post, at the end of a search.
@@ -194,20 +182,23 @@ impl<S: Key> Correspondent<'_, S> {
             return Err(Failure::Superseded);
         }
         self.line.push((state.clone(), hash));
-        self.skips = 0;
         Ok(())
     }
 
     /// Gives whether it is the state that was superseded.
     #[inline(never)]
     fn leave(&mut self) -> bool {
-        let hash = self.line.pop().map_or(0, |it| it.1);
-        // The threads that have shared the work on this state are about to choose its next sibling too,
-        // and a letter would come too late to keep them apart.
-        let was_sent = self.line.len() < self.lasting;
-        self.skips = self.claims.get(&hash).filter(|_| was_sent).copied().unwrap_or(0);
-        self.lasting = self.lasting.min(self.line.len());
+        self.line.pop();
         self.superseded.take_if(|place| *place == self.line.len()).is_some()
+    }
+
+    #[inline(never)]
+    fn puts_off(&self, hash: u64) -> bool {
+        // Most options take less time than a letter does. So threads that are at work on the same state
+        // do not wait to hear of each other's choices: they divide its options by their hashes.
+        let sharers = self.line.last().and_then(|(_, own)| self.claims.get(own));
+        sharers.is_some_and(|[others, earlier]| (hash >> 32) % (others + 1) != *earlier)
+            || self.claims.contains_key(&hash)
     }
 
     fn written<'s>(
@@ -234,7 +225,6 @@ impl<S: Key> Correspondent<'_, S> {
             facts,
         });
         self.learnt.clear();
-        self.lasting = self.line.len();
         Ok(())
     }
 
@@ -254,7 +244,9 @@ impl<S: Key> Correspondent<'_, S> {
         for letter in self.mailbox.lines(&self.topic) {
             read(&letter.line, &mut states)?;
             for (hash, ..) in states.drain(..) {
-                *self.claims.entry(hash).or_default() += usize::from(letter.sender < self.sender);
+                let [others, earlier] = self.claims.entry(hash).or_default();
+                (*others, *earlier) =
+                    (*others + 1, *earlier + u64::from(letter.sender < self.sender));
             }
         }
         let places = HashMap::from_iter(self.line.iter().enumerate().map(|(at, it)| (it.1, at)));
