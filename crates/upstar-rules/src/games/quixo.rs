@@ -127,8 +127,12 @@ impl<B: Bits> Structure for Quixo<B> {
         let (side, marked) = (Self::side(board), board.open().len() - board.empty().len());
         Ok(match side {
             _ if const { B::CAPACITY > 64 } => None,
-            ..=4 => Some(receiver.receive(Cubes::<2>::new(side, marked, symmetry, budget)?, Box::new(entry))),
-            5 => Some(receiver.receive(Cubes::<4>::new(side, marked, symmetry, budget)?, Box::new(entry))),
+            ..=4 => Some(
+                receiver.receive(Cubes::<2>::new(side, marked, symmetry, budget)?, Box::new(entry)),
+            ),
+            5 => Some(
+                receiver.receive(Cubes::<4>::new(side, marked, symmetry, budget)?, Box::new(entry)),
+            ),
             _ => None,
         })
     }
