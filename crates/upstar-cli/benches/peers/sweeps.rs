@@ -89,6 +89,7 @@ pub fn cluster() {
     for question in [
         "grundy(cram(6,7))",
         "winner(nogo(4,5),L)",
+        "winner(nogo(1,36),L)",
         "winner(clobber(4,7),L)",
         "winner(domineering(6,11),R)",
     ] {
