@@ -190,17 +190,17 @@ impl Kernel {
 mod wide {
     use super::{Kernel, Loads, Run};
 
-    /// The kernel for a feature, if the processor has it. It finds in runs of the first length, and tests in runs of the second.
+    /// The kernel for a feature, if the processor has it. It searches in runs of this length.
     macro_rules! kernel {
-        ($feature:tt, $long:literal, $short:literal) => {{
+        ($feature:tt, $run:literal) => {{
             #[target_feature(enable = $feature)]
             fn find(small: &[u16], large: &[u16], value: u16) -> Option<usize> {
-                super::find::<$long>(small, large, value)
+                super::find::<$run>(small, large, value)
             }
 
             #[target_feature(enable = $feature)]
             fn has(small: &[u16], large: &[u16], value: u16) -> bool {
-                super::has::<$short>(small, large, value)
+                super::has::<$run>(small, large, value)
             }
 
             #[target_feature(enable = $feature)]
@@ -220,7 +220,7 @@ mod wide {
     }
 
     pub(super) fn all() -> impl Iterator<Item = Kernel> {
-        [kernel!("avx2", 128, 128), kernel!("avx512bw", 256, 256)].into_iter().flatten()
+        [kernel!("avx2", 128), kernel!("avx512bw", 256)].into_iter().flatten()
     }
 }
 

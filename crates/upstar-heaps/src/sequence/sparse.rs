@@ -86,6 +86,18 @@ impl Worker {
     }
 }
 
+/// Runs `work` in the pool if it is to use several `threads`, and otherwise on this thread.
+fn in_pool<T: Send>(
+    pool: Option<&Pool>,
+    threads: usize,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    match pool.filter(|_| threads > 1) {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
+}
+
 impl Sparse {
     pub(super) fn suits(code: &Code, values: &Values) -> bool {
         code.is_finite() && code.most_parts() == 2 && values.ceiling() < 1 << 15
@@ -145,7 +157,7 @@ impl Sparse {
         let (end, ceiling) =
             (end.min(start + heaps.max(threads * LANES)).min(self.review), values.ceiling());
         let Sparse { splitter, workers, pool, .. } = self;
-        let mut blocks = || {
+        in_pool(pool.as_ref(), threads, || {
             while values.len() < end && values.ceiling() == ceiling {
                 splitter.mirror(values.low())?;
                 match &mut workers[..threads] {
@@ -153,12 +165,8 @@ impl Sparse {
                     workers => splitter.together(values, end, workers)?,
                 }
             }
-            Result::<()>::Ok(())
-        };
-        match pool.as_ref().filter(|_| threads > 1) {
-            Some(pool) => pool.install(blocks),
-            None => blocks(),
-        }?;
+            Ok(())
+        })?;
         let mut work = 0;
         for Worker { effort, .. } in workers {
             work += std::mem::take(&mut effort.work);
@@ -183,17 +191,13 @@ impl Sparse {
         let loads = sliced.loads();
         let threads = self.make_pool(threads.min(1 + loads / LEAST_LOADS));
         let end = end.min(values.len() + BLOCK * (1 + STEP / (16 * loads + 256 * BLOCK)));
-        let mut blocks = || {
+        let halt = in_pool(self.pool.as_ref(), threads, || {
             let mut halt = None;
             while values.len() < end && halt.is_none() {
                 halt = sliced.block(values, threads)?;
             }
-            Result::<_>::Ok(halt)
-        };
-        let halt = match self.pool.as_ref().filter(|_| threads > 1) {
-            Some(pool) => pool.install(blocks),
-            None => blocks(),
-        }?;
+            Ok(halt)
+        })?;
         let last = values.len() - 1;
         match halt {
             None => self.sliced = Some(sliced),
